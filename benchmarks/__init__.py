@@ -1,0 +1,1 @@
+"""Speed, token and accuracy figures. Run `python -m benchmarks`."""

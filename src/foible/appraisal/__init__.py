@@ -1,0 +1,1 @@
+"""Reads an event from one character's side."""

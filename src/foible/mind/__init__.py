@@ -1,0 +1,1 @@
+"""A mind as immutable values, and the pure rules that change it."""

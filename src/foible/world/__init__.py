@@ -1,0 +1,1 @@
+"""A world as immutable values, and the pure rules that change it."""
