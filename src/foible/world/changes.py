@@ -20,6 +20,8 @@ class ThingMoved:
     thing: str
     place: Place
     cause: str
+    carried_as: Item | None = None
+    """Replaces the thing's own `carried_as`."""
 
 
 @dataclass(frozen=True, slots=True)

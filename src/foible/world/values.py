@@ -72,6 +72,10 @@ class Thing:
     dropped_by: str = ""
     condition: str = ""
     annotations: tuple[str, ...] = ()
+    satisfies: Mapping[str, float] = field(default_factory=dict)
+    """The needs that eating or drinking it meets, and by how much: `{hunger: 4}`."""
+    carried_as: "Item | None" = None
+    """The entry it was dropped from, when that said more than this file does. Taking it restores it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +113,8 @@ class Relationship:
     """The author's other words about it: memories, hopes, fears."""
     last_warmed: int | None = None
     """When small kindnesses last raised the score, so that repeating them earns nothing."""
+    counted: tuple[str, ...] = ()
+    """The greeting and the gifts that have already raised the score. Each counts once."""
 
 
 @dataclass(frozen=True, slots=True)
