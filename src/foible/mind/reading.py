@@ -76,3 +76,9 @@ class Reading:
     fulfills_need: MaslowLevel | None = None
     loss: bool = False
     """The reader has really lost someone or something dear. Only this can leave a wound."""
+    distortion: Distortion | None = None
+    """A model's judgement, which counts where no distortion scores above the threshold."""
+    thought: str = ""
+    """The thought behind that judgement, in the reader's own voice."""
+    story_of_loss: bool = False
+    """The loss is someone else's. It leaves no wound, but may leave dread."""
