@@ -32,10 +32,30 @@ class Request:
     """GBNF that the rest of the reply must follow. For steerable models only."""
 
 
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How near a model is to answering, for whoever shows progress."""
+
+    stage: Literal["idle", "downloading", "converting", "loading", "ready", "failed"] = "ready"
+    message: str = ""
+    done: int = 0
+    total: int = 0
+    """In bytes, as is `done`; 0 where the stage has no known length."""
+
+
 class Model(Protocol):
     name: str
     steerable: bool
     """Whether it runs in this process, and so obeys `begun` and `grammar`."""
+    context_tokens: int | None
+    """The room for a prompt and its reply together, where that is known."""
+
+    @property
+    def status(self) -> Status: ...
+
+    async def prepare(self) -> None:
+        """Download and load now whatever the first request would otherwise wait for."""
+        ...
 
     def stream(self, request: Request) -> AsyncGenerator[str, None]:
         """Yield the reply in pieces. Closing the generator cancels the request."""
