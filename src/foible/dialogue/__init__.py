@@ -1,0 +1,1 @@
+"""Builds prompts, and reads the replies."""
