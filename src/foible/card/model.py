@@ -53,7 +53,9 @@ class _Persistent(BaseModel):
         except ValidationError as error:
             problem = error.errors()[0]
             field = ".".join(map(str, problem["loc"][:2]))
-            raise InputError(f"{otherwise}: {field}: {problem['msg'].removeprefix('Value error, ')}") from None
+            raise InputError(
+                f"{otherwise}: {field}: {problem['msg'].removeprefix('Value error, ')}"
+            ) from None
 
 
 # These two have no docstrings, since those would be sent to a model with every schema.
@@ -96,7 +98,9 @@ class CharacterCard(_Persistent):
     def _plays_one_of_its_roles(cls, value: object, info: ValidationInfo) -> object:
         card = info.data | {str(info.field_name): value}
         if "roles" in card and "activated_role" in card and card["activated_role"] not in card["roles"]:
-            raise ValueError(f"activated_role {card['activated_role']!r} must be one of the roles {card['roles']}")
+            raise ValueError(
+                f"activated_role {card['activated_role']!r} must be one of the roles {card['roles']}"
+            )
         return value
 
     @field_validator("metric", mode="before")
@@ -114,7 +118,9 @@ class CharacterCard(_Persistent):
         """A new card with the diff's fields. `metric` merges, and the result is validated as a whole."""
         changed = diff.model_dump(exclude={"reason"}, exclude_none=True)
         metric = self.metric | (diff.metric or {})
-        return self._checked(self.model_dump() | changed | {"metric": metric}, "the diff does not fit the card")
+        return self._checked(
+            self.model_dump() | changed | {"metric": metric}, "the diff does not fit the card"
+        )
 
     def as_prompt(self, settings: "Settings | None" = None) -> str:
         from foible.config import load_settings

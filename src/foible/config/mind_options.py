@@ -10,7 +10,6 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from foible.mind.rules import DEFAULT_RULES, MindRules
 
-
 MIND_OPTIONS = {f"mind_{field.name}": field.name for field in dataclasses.fields(MindRules) if field.init}
 
 

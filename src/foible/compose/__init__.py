@@ -1,0 +1,1 @@
+"""Makes characters: from a sentence, or from another program's card."""

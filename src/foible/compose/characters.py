@@ -1,0 +1,183 @@
+"""Asks a model for cards, and for what an event changes in one."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict, Unpack, overload
+
+from foible.card import CharacterCard, CharacterCardDiff
+from foible.config import Settings, load_settings
+from foible.errors import InputError, NoValidAnswer
+from foible.llm.connect import open_model
+from foible.llm.model import Message, Model, Request
+from foible.templates import render
+from foible.world.names import fold
+
+MAX_TEXT_LENGTH = 20_000
+
+_NAMES_SHOWN = 8
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `compose_characters`."""
+
+    retries: int
+    max_validations: int
+    """fabricatio's way to count: the tries, which are the retries and one more."""
+    validator: Callable[[CharacterCard], object]
+    """Rejects a card by returning False or raising `ValueError`, whose message the model is told."""
+    post_process: Callable[[CharacterCard], CharacterCard | None]
+    setting: str
+    taken: Iterable[str]
+    """Names that no new character may have."""
+    on_done: Callable[[str, CharacterCard | NoValidAnswer], None]
+    """Called with each requirement and its outcome, as soon as there is one."""
+    temperature: float
+    concurrency: int
+    model: Model | str
+    base_url: str
+    api_key: str
+    settings: Settings
+
+
+class CharacterCompose:
+    """A mixin with no state of its own. None means that no valid answer came; any other fault raises."""
+
+    @overload
+    async def compose_characters(
+        self, requirements: str, **options: Unpack[Options]
+    ) -> CharacterCard | None: ...  # type: ignore[overload-overlap]
+
+    @overload
+    async def compose_characters(
+        self, requirements: Sequence[str], **options: Unpack[Options]
+    ) -> list[CharacterCard | None]: ...
+
+    async def compose_characters(
+        self, requirements: str | Sequence[str], **options: Unpack[Options]
+    ) -> CharacterCard | list[CharacterCard | None] | None:
+        """A card for a requirement, or a cast in the order of a list, with no two of one name."""
+        if isinstance(requirements, str):
+            return (await _Casting(options).cast([requirements]))[0]
+        return await _Casting(options).cast(list(requirements))
+
+    async def propose_diff(
+        self, card: CharacterCard, event: str, **options: Unpack[Options]
+    ) -> CharacterCardDiff | None:
+        """What the event would change. `card.apply` is sure to accept it."""
+        asking = _Asking.by(options)
+        data = {"card": card.as_prompt(asking.settings), "event": _usable(event, "an event")}
+
+        def fits(diff: CharacterCardDiff) -> None:
+            _approve(card.apply(diff), options)
+
+        try:
+            request = asking.request("built-in/propose_card_diff", data, options.get("temperature", 0.3))
+            return await asking.model.extract(
+                request, CharacterCardDiff, retries=asking.retries, validate=fits
+            )
+        except NoValidAnswer:
+            return None
+
+
+@dataclass(frozen=True)
+class _Asking:
+    settings: Settings
+    model: Model
+    retries: int
+
+    @staticmethod
+    def by(options: Options) -> "_Asking":
+        for name in options.keys() - Options.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        given: dict[str, Any] = {k: v for k, v in options.items() if k in Settings.model_fields}
+        model = None if isinstance(given.get("model"), str) else given.pop("model", None)
+        if "max_validations" in options:
+            given["retries"] = options["max_validations"] - 1
+        retries = given.pop("retries", None)
+        base = options.get("settings")
+        settings = Settings(**(dict(base) | given)) if base else load_settings(**given)
+        return _Asking(
+            settings, model or open_model(settings), settings.retries if retries is None else retries
+        )
+
+    def request(self, template: str, data: dict[str, Any], temperature: float) -> Request:
+        prompt = Message("user", render(template, data, self.settings))
+        return Request("", (prompt,), max_tokens=900, temperature=temperature, seed=self.settings.seed)
+
+
+class _Casting:
+    """One call's requests, and the names that they have used up."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._asking = _Asking.by(options)
+        self._taken = {_name_key(name): name for name in options.get("taken", ())}
+
+    async def cast(self, requirements: list[str]) -> list[CharacterCard | None]:
+        waiting = iter([(index, _usable(text, "a requirement")) for index, text in enumerate(requirements)])
+        cards: list[CharacterCard | None] = [None] * len(requirements)
+
+        async def work() -> None:
+            for index, requirement in waiting:
+                outcome: CharacterCard | NoValidAnswer
+                try:
+                    outcome = cards[index] = await self._compose(requirement, index)
+                except NoValidAnswer as failure:
+                    outcome = failure
+                if on_done := self._options.get("on_done"):
+                    on_done(requirement, outcome)
+
+        at_once = 1 if self._asking.model.steerable else self._asking.settings.concurrency
+        try:
+            async with asyncio.TaskGroup() as workers:
+                for _ in range(min(at_once, len(requirements))):
+                    workers.create_task(work())
+        except ExceptionGroup as faults:
+            raise faults.exceptions[0] from faults.exceptions[0].__cause__
+        return cards
+
+    async def _compose(self, requirement: str, index: int) -> CharacterCard:
+        asking, accepted = self._asking, []
+        data = {
+            "requirement": requirement,
+            "setting": self._options.get("setting", ""),
+            "taken": list(self._taken.values())[-_NAMES_SHOWN:],
+        }
+        request = asking.request("built-in/compose_character", data, self._options.get("temperature", 0.9))
+        if request.seed is not None:
+            request = replace(request, seed=request.seed + 100 * index)
+        await asking.model.extract(
+            request,
+            CharacterCard,
+            retries=asking.retries,
+            validate=lambda card: accepted.append(self._admit(card)),
+        )
+        return accepted[-1]
+
+    def _admit(self, card: CharacterCard) -> CharacterCard:
+        _approve(card, self._options)
+        if post_process := self._options.get("post_process"):
+            card = post_process(card) or card
+            CharacterCard.model_validate(card.model_dump())
+        if _name_key(card.name) in self._taken:
+            raise ValueError(f"the name {card.name!r} is taken: choose quite a different one")
+        self._taken[_name_key(card.name)] = card.name
+        return card
+
+
+def _approve(card: CharacterCard, options: Options) -> None:
+    if (validator := options.get("validator")) and validator(card) is False:
+        raise ValueError("that card was rejected: write a different one")
+
+
+def _name_key(name: str) -> str:
+    return fold(name) or name
+
+
+def _usable(text: str, what: str) -> str:
+    if not isinstance(text, str) or not text.strip():
+        raise InputError(f"{what} must be some text")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(f"{what} may have {MAX_TEXT_LENGTH:,} characters, and this has {len(text):,}")
+    return text.strip()
