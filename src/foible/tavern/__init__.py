@@ -1,0 +1,1 @@
+"""Character cards and lorebooks, as SillyTavern and its kin write them."""
