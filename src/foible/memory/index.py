@@ -2,31 +2,40 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foible.world.names import fold
+from foible.memory.lines import Lines, Visible
+from foible.memory.ranking import rank
+from foible.memory.relevance import FAR_BEHIND, only_asks_again, plainly_bearing
 
 
 @dataclass(frozen=True, slots=True)
 class Recollection:
     text: str
     at: int = 0
+    """Story minutes."""
     weight: float = 0.5
+    """How much it matters, from 0 to 1."""
     turn: int = 0
+    """The journal's turn, or 0 for a memory from the character's file."""
 
 
 class MemoryIndex:
-    def __init__(self, cache: Path | None = None) -> None:
+    """One character's memories. It lives in memory only, and is built again from the journal and the file."""
+
+    def __init__(self) -> None:
         self._items: list[Recollection] = []
-        self._holders: dict[str, list[int]] = {}
+        self._lines = Lines()
+
+    def __len__(self) -> int:
+        return len(self._items)
 
     def extend(self, items: Iterable[Recollection]) -> None:
+        """Add lines in the order in which they were witnessed: neighbours explain each other."""
         for item in items:
-            for word in set(fold(item.text).split()):
-                self._holders.setdefault(word, []).append(len(self._items))
+            self._lines.append(item.text, item.at, item.weight, item.turn)
             self._items.append(item)
 
     def recall(
@@ -38,9 +47,28 @@ class MemoryIndex:
         visible: Callable[[NDArray[np.int64]], NDArray[np.bool_]] | None = None,
         relevant_only: bool = False,
     ) -> list[Recollection]:
-        scores = np.zeros(len(self._items))
-        for word in set(fold(query).split()) & self._holders.keys():
-            scores[self._holders[word]] += np.log1p(len(scores) / len(self._holders[word]))
-        if visible:
-            scores *= visible(np.array([item.turn for item in self._items], np.int64))
-        return [self._items[i] for i in np.argsort(-scores)[:k] if scores[i] > (4 if relevant_only else 0)]
+        """The `k` best lines, best first, each text once.
+
+        `visible` maps turn ids to a mask; a hidden line has no effect at all on the result.
+        `relevant_only` leaves out whatever does not plainly bear on the query, which may be everything.
+        """
+        if k <= 0 or not self._items:
+            return []
+        turns = np.array(self._lines.turn, np.int64)
+        seen = Visible(self._lines, visible(turns) if visible else np.ones(len(turns), np.bool_))
+        if not seen.count:
+            return []
+        ranked = rank(query, seen, now=now, at_least=k)
+        chosen = plainly_bearing(query, ranked, seen) if relevant_only else slice(None)
+        found: dict[str, Recollection] = {}
+        floor = -np.inf
+        for row, score in zip(seen.rows[ranked.positions[chosen]], ranked.scores[chosen], strict=True):
+            item = self._items[row]
+            if len(found) == k or score < floor:
+                break
+            if relevant_only:
+                if only_asks_again(item.text, query, seen):
+                    continue
+                floor = max(floor, score - FAR_BEHIND)
+            found.setdefault(item.text, item)
+        return list(found.values())
