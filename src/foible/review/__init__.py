@@ -1,0 +1,1 @@
+"""Characters at places in code, and the reviews that they give as a party."""

@@ -1,0 +1,1 @@
+"""Reading a repository: its files, their definitions and imports, and its changes."""
