@@ -14,9 +14,9 @@ from foible.memory.thesaurus import thesaurus
 Scores = NDArray[np.float32]
 
 # What a term of the query earns a line, by where it is found.
-COVERED = 3.5
+COVERED = 4.5
 IN_THE_QUESTION_BEFORE = 2.0
-TWO_LINES_BEFORE = 1.25
+TWO_LINES_BEFORE = 0.75
 BROUGHT_UP = 1.5
 DWELT_ON = 1.25
 CONCENTRATED = 4.0
@@ -24,9 +24,8 @@ CONCENTRATED = 4.0
 # What a line earns whatever its terms.
 BY_THE_ONE_NAMED = 1.1
 SAYS_WHEN = 2.5
-NEWS = 0.6
-WORDY = -0.4
-ASKING = -0.4
+NEWS = 0.5
+WORDY = -0.5
 WEIGHTY = 1.5
 RECENT = 0.75
 RECENCY_HALF_LIFE = 3 * 24 * 60
@@ -38,7 +37,7 @@ LONGEST_PAUSE = 60
 UNRELATED = 0.25
 """The likeness at which a related term stops counting."""
 MOST_TERMS = 24
-SHORTLIST = 300
+SHORTLIST = 200
 
 _OFFSETS = np.arange(-REACH, REACH + 1)
 _NEARNESS = 1 - np.abs(_OFFSETS) / (REACH + 1)
@@ -65,7 +64,7 @@ def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
     wanted = _telling_terms(query, seen)
     matches, worth, mass = _match(wanted, seen)
     asks = seen.marked(ASKS)
-    standing = _standing(query, seen, now) + ASKING * asks
+    standing = _standing(query, seen, now)
 
     # A rough score of every line picks the few whose passages are worth reading closely.
     own = np.einsum("t,tl->l", worth, matches)
