@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from foible.errors import InputError
 from foible.mind.reading import Distortion, Emotion, MaslowLevel
 from foible.mind.state import SomaticState
 
@@ -113,7 +114,7 @@ class MindRules:
     cbt_confidence_threshold: float = 70.0
     suffering_intensity_threshold: float = 80.0
     age_brackets: tuple[tuple[int, float], ...] = AGE_BRACKETS
-    """(under this age, scale of drift), youngest first. The last also serves anyone older."""
+    """(under this age, scale of drift). The oldest bracket also serves anyone older."""
     need_focus: Mapping[MaslowLevel, str] = field(default_factory=NEED_FOCUS.copy)
     bias_examples: Mapping[Distortion, str] = field(default_factory=BIAS_EXAMPLES.copy)
     personality_rules: Mapping[PersonalityFlag, str] = field(default_factory=PERSONALITY_RULES.copy)
@@ -124,6 +125,20 @@ class MindRules:
     diamonds_distortion_boost: Mapping[SituationDimension, Mapping[Distortion, float]] = field(
         default_factory=DIAMONDS_DISTORTION_BOOST.copy
     )
+
+    def __post_init__(self) -> None:
+        for name in (
+            "personality_low",
+            "personality_high",
+            "emotion_intensity_mid",
+            "emotion_intensity_high",
+        ):
+            if not 0 <= getattr(self, name) <= 100:
+                raise InputError(f"mind_{name} must be from 0 to 100")
+        if self.satisfaction_threshold < 1:
+            raise InputError("mind_satisfaction_threshold must be 1 or more")
+        if not self.age_brackets or any(scale < 0 for _, scale in self.age_brackets):
+            raise InputError("mind_age_brackets needs at least one [age, scale], and no scale below 0")
 
 
 DEFAULT_RULES = MindRules()

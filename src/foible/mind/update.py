@@ -1,0 +1,164 @@
+"""The one place where an event changes a mind."""
+
+from foible.mind.body import body_for
+from foible.mind.drift import age_scale, drift
+from foible.mind.fading import DISTORTS, GONE, as_of
+from foible.mind.impact import Identity, Impact, compute_impact
+from foible.mind.likeness import gist
+from foible.mind.mood import monologue
+from foible.mind.needs import Needs, fulfil, threaten
+from foible.mind.reading import Emotion, Reading
+from foible.mind.rules import DEFAULT_RULES, MindRules
+from foible.mind.state import MentalState
+from foible.mind.steps import Step, feeling_text, need_name
+from foible.mind.words import PAINFUL, PLEASANT, strength_of
+from foible.mind.wounds import hear_of, suffer
+
+_LONGEST_CAUSE = 90
+
+
+def _blend(state: MentalState, impact: Impact) -> tuple[Emotion, float, str]:
+    """A feeling has inertia: it takes a nearly equal one to push it aside."""
+    old, held = state.emotion, state.emotion_intensity
+    new, force = impact.emotion, impact.emotion_intensity
+    if new is Emotion.NEUTRAL:
+        return old, held, ""
+    if old is Emotion.NEUTRAL:
+        return new, force, "the event stirs it"
+    if new is old:
+        greater, lesser = max(held, force), min(held, force)
+        piled = greater + lesser * (100 - greater) / 250
+        return old, max(held, round(min(piled, force + 20))), "more of the same deepens it"
+    if new is Emotion.RELIEF and old is Emotion.FEAR and force >= held / 2:
+        return new, force, "relief ends fear"
+    opposed = (old in PAINFUL and new in PLEASANT) or (old in PLEASANT and new in PAINFUL)
+    # Good cheer gives way to bad news more easily than pain does to good news.
+    resistance = 0.6 if old not in PAINFUL and new in PAINFUL else 0.85
+    if impact.wounds or force >= held * resistance:
+        muted = opposed and old in PAINFUL
+        return new, round(force - held / 4) if muted else force, "the stronger feeling takes over"
+    if opposed:
+        return old, min(held, round(held - 0.2 * force * force / held)), "a weaker feeling only eases it"
+    return old, held, "the stronger feeling holds"
+
+
+def _move_needs(state: MentalState, impact: Impact, rules: MindRules, steps: list[Step]) -> Needs:
+    before = Needs(state.current_need, state.need_progress)
+    if impact.threatens_need and impact.threatens_need <= before.current:
+        after, rule = threaten(before, impact.threatens_need), "a threatened need comes first at once"
+    elif impact.fulfills_need:
+        after, rule = fulfil(before, impact.fulfills_need, rules), "the event meets the current need"
+    else:
+        return before
+    if after.current is not before.current:
+        steps.append(Step(rule, "need", need_name(before.current), need_name(after.current)))
+    elif after != before:
+        steps.append(Step(rule, f"{need_name(after.current)} met", str(before.progress), str(after.progress)))
+    return after
+
+
+def apply_impact(
+    stored: MentalState, impact: Impact, now: int, rules: MindRules
+) -> tuple[MentalState, tuple[Step, ...]]:
+    """The mind after an impact, and the steps that led there. With no steps, it is the same object."""
+    steps: list[Step] = []
+    state = as_of(stored, now, rules)
+    emotion, intensity, rule = _blend(state, impact)
+    moved = (emotion, intensity) != (state.emotion, state.emotion_intensity)
+    if moved:
+        before = feeling_text(state.emotion, state.emotion_intensity)
+        steps.append(Step(rule, "feeling", before, feeling_text(emotion, intensity)))
+    takes_hold = emotion is impact.emotion and moved
+    cause = gist(impact.event, _LONGEST_CAUSE) if takes_hold else state.cause
+
+    bias, thought = state.cognitive_bias, state.thought
+    if impact.emotion is not Emotion.NEUTRAL:
+        bias, thought = (impact.distortion or "") if intensity >= DISTORTS else "", ""
+        if bias:
+            thought = impact.thought or ("" if takes_hold else monologue(bias, impact.event, rules))
+        if bias != state.cognitive_bias or (not moved and thought != state.thought):
+            steps.append(
+                Step(
+                    "each event is judged afresh",
+                    "distortion",
+                    f"{state.cognitive_bias or 'none'}",
+                    f"{bias or 'none'}",
+                )
+            )
+
+    needs = _move_needs(state, impact, rules, steps)
+
+    personality, sufferings, dreads = state.personality, state.sufferings, state.dreads
+    if impact.emotion_intensity > rules.emotion_intensity_high:
+        personality, marks = drift(
+            personality, impact.emotion, impact.emotion_intensity, age_scale(state.age, rules)
+        )
+        steps += marks
+    if impact.wounds:
+        sufferings, step = suffer(
+            sufferings, impact.event, impact.emotion, impact.emotion_intensity, impact.name
+        )
+        steps.append(step)
+    elif impact.leaves_dread:
+        dreads, heard = hear_of(dreads, impact.event, impact.emotion_intensity)
+        steps += heard
+
+    if not steps:
+        return stored, ()
+
+    same_word = emotion is stored.emotion and strength_of(intensity, rules) is strength_of(
+        stored.emotion_intensity, rules
+    )
+    felt_at: int | None = now
+    if emotion is Emotion.NEUTRAL or (moved and intensity < GONE):
+        emotion, intensity, felt_at, cause = Emotion.NEUTRAL, 0.0, None, ""
+    elif (
+        not moved
+        and same_word
+        and stored.felt_at is not None
+        and stored.felt_at <= now
+        and state.cognitive_bias == stored.cognitive_bias
+    ):
+        # An untouched feeling keeps its date, so that rounding does not eat its slow fading.
+        intensity, felt_at = stored.emotion_intensity, stored.felt_at
+    if state.emotion_intensity <= stored.emotion_intensity - 1 and felt_at != stored.felt_at:
+        was = feeling_text(stored.emotion, stored.emotion_intensity)
+        steps.insert(
+            0, Step("time has passed", "feeling", was, feeling_text(state.emotion, state.emotion_intensity))
+        )
+
+    after = MentalState(
+        personality=personality,
+        tendencies=state.tendencies,
+        age=state.age,
+        current_need=needs.current,
+        need_progress=needs.progress,
+        emotion=emotion,
+        emotion_intensity=float(intensity),
+        felt_at=felt_at,
+        cause=cause,
+        cognitive_bias=bias,
+        thought=thought,
+        sufferings=sufferings,
+        dreads=dreads,
+        linguistic_style=state.linguistic_style,
+        somatic_state=body_for(emotion, intensity, rules),
+        mood=state.mood if same_word else "",
+    )
+    return after, (*impact.steps, *steps)
+
+
+def feel(
+    state: MentalState,
+    reading: Reading,
+    event: str,
+    now: int,
+    rules: MindRules = DEFAULT_RULES,
+    *,
+    want: str = "",
+    flaw: str = "",
+    name: str = "",
+) -> tuple[MentalState, tuple[Step, ...]]:
+    """Put an event through a mind as it was stored. Small talk returns that same mind, and no steps."""
+    impact = compute_impact(state, reading, event, rules, Identity(name, want, flaw))
+    return apply_impact(state, impact, now, rules)
