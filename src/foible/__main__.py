@@ -1,0 +1,3 @@
+from foible.cli.app import main
+
+raise SystemExit(main())

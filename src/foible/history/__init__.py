@@ -1,0 +1,1 @@
+"""The journal: a tree of turns, from which crash recovery, undo and branches all follow."""

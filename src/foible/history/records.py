@@ -1,0 +1,46 @@
+"""What the journal keeps of a turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+START = 0
+"""The parent of the first turn: the world before anything was played."""
+
+
+class Percept(NamedTuple):
+    """Something that one character witnessed or said."""
+
+    character: str
+    memory: str
+    """As it is recalled later."""
+    news: str
+    """As it enters the character's next prompt. Empty for what the prompt already holds."""
+    weight: float
+    at: int
+
+
+class Exchange(NamedTuple):
+    """One step of a character's prompt: what it was told, and what it answered."""
+
+    character: str
+    cue: str
+    speech: str
+    deed: str
+    told: Mapping[str, str]
+    """The facts that the cue stated, by subject, so that none is stated twice."""
+    at: int
+    kept: int
+    """How many exchanges, this one included, the next prompt starts with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    parent: int
+    player: str
+    command: str
+    at: int
+    seed: int
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """The changes with their causes, the passages shown, and the model's answers."""

@@ -1,0 +1,1 @@
+"""Runs turns: a command goes in, and a changed world comes out."""
