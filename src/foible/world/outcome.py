@@ -21,6 +21,8 @@ class Happening:
     """Whom it is said or done to. Empty for speech to the room."""
     reading: Reading | None = None
     """What a deed means to its target. Rules decide that, so a deed needs no model."""
+    invites_reply: bool = False
+    """A deed that its target may answer in words, though the outcome's text stands without them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +35,11 @@ class Outcome:
 
 def refuse(reason: str) -> Outcome:
     return Outcome(False, reason)
+
+
+class Refusal(Exception):
+    """A rule says no. `perform` and `attempt` turn it into an outcome."""
+
+
+class NotUnderstood(Refusal):
+    """The words name nothing that the command could mean, so they may be speech after all."""
