@@ -1,7 +1,8 @@
 """Asks for an answer in a given form, and tells the model what to mend."""
 
 import json
-from collections.abc import Awaitable, Callable
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,34 @@ from foible.llm.model import Answer, Message, Request
 
 if TYPE_CHECKING:
     from foible.config import Settings
+
+
+class ReplyingModel(ABC):
+    """Gives both kinds of request to a model that has one way of replying."""
+
+    _settings: "Settings"
+
+    @abstractmethod
+    def _reply(self, request: Request, schema: JsonSchema | None) -> AsyncGenerator[str, None]: ...
+
+    def stream(self, request: Request) -> AsyncGenerator[str, None]:
+        return self._reply(request, None)
+
+    async def extract(
+        self,
+        request: Request,
+        schema: type[Answer],
+        *,
+        retries: int = 2,
+        validate: Callable[[Answer], None] | None = None,
+    ) -> Answer:
+        async def ask(asked: Request) -> str:
+            return "".join([piece async for piece in self._reply(asked, compact_schema(schema))])
+
+        unsteered = replace(request, begun="", grammar="", stop=())
+        return await ask_until_valid(
+            ask, unsteered, schema, retries=retries, validate=validate, settings=self._settings
+        )
 
 
 async def ask_until_valid(

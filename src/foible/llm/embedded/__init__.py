@@ -1,0 +1,1 @@
+"""The model that foible downloads and runs by itself."""
