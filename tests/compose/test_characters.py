@@ -1,8 +1,10 @@
 import asyncio
+import re
 
 import pytest
 
 from foible.compose.characters import CharacterCompose
+from foible.compose.sketch import Sketch
 from foible.errors import InputError, ModelError
 from tests.card.samples import FIELDS, card
 from tests.support.scripted_model import ScriptedModel
@@ -91,3 +93,13 @@ async def test_a_proposed_diff_fits_the_card():
     assert card().apply(diff).mood == "numb"
     assert "Her husband dies." in model.prompts[0] and FIELDS["want"] in model.prompts[0]
     assert await Agent().propose_diff(card(), "Rain.", model=ScriptedModel("Hm.")) is None
+
+
+async def test_a_small_model_writes_a_sketch_and_cannot_reuse_an_initial_that_was_not_asked_for():
+    sketch = dict.fromkeys(Sketch.model_fields, "x") | {"full_name": "Tom Pike", "job_title": "cook"}
+    model = ScriptedModel([sketch, FIELDS], steerable=True)
+    made = await compose("Tom, a cook", model=model, taken=["Mara Voss", "Tam"])
+    assert (made.name, made.roles, made.activated_role) == ("Tom Pike", ["cook"], "cook")
+    pattern = model.schemas[0].model_json_schema()["properties"]["full_name"]["pattern"]
+    assert re.match(pattern, "Tom Pike") and not re.match(pattern, "Tom Voss")
+    assert await compose("一个厨子", model=model) == card()

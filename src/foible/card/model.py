@@ -1,7 +1,7 @@
 """The card, and the diff that changes it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -95,7 +95,7 @@ class CharacterCard(_Persistent):
     # A rule on the two fields, not on the model, so that a refused assignment changes nothing.
     @field_validator("roles", "activated_role")
     @classmethod
-    def _plays_one_of_its_roles(cls, value: object, info: ValidationInfo) -> object:
+    def _plays_one_of_its_roles(cls, value: Any, info: ValidationInfo) -> Any:
         card = info.data | {str(info.field_name): value}
         if "roles" in card and "activated_role" in card and card["activated_role"] not in card["roles"]:
             raise ValueError(

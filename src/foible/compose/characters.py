@@ -1,11 +1,12 @@
 """Asks a model for cards, and for what an event changes in one."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack, overload
 
 from foible.card import CharacterCard, CharacterCardDiff
+from foible.compose.sketch import Sketch, sketch_unlike, suits
 from foible.config import Settings, load_settings
 from foible.errors import InputError, NoValidAnswer
 from foible.llm.connect import open_model
@@ -46,15 +47,15 @@ class CharacterCompose:
     @overload
     async def compose_characters(
         self, requirements: str, **options: Unpack[Options]
-    ) -> CharacterCard | None: ...  # type: ignore[overload-overlap]
+    ) -> CharacterCard | None: ...
 
     @overload
     async def compose_characters(
-        self, requirements: Sequence[str], **options: Unpack[Options]
+        self, requirements: list[str], **options: Unpack[Options]
     ) -> list[CharacterCard | None]: ...
 
     async def compose_characters(
-        self, requirements: str | Sequence[str], **options: Unpack[Options]
+        self, requirements: str | list[str], **options: Unpack[Options]
     ) -> CharacterCard | list[CharacterCard | None] | None:
         """A card for a requirement, or a cast in the order of a list, with no two of one name."""
         if isinstance(requirements, str):
@@ -139,20 +140,19 @@ class _Casting:
 
     async def _compose(self, requirement: str, index: int) -> CharacterCard:
         asking, accepted = self._asking, []
-        data = {
-            "requirement": requirement,
-            "setting": self._options.get("setting", ""),
-            "taken": list(self._taken.values())[-_NAMES_SHOWN:],
-        }
-        request = asking.request("built-in/compose_character", data, self._options.get("temperature", 0.9))
+        recent = list(self._taken.values())[-_NAMES_SHOWN:]
+        data = {"requirement": requirement, "setting": self._options.get("setting", ""), "taken": recent}
+        small = asking.model.steerable and suits(requirement)
+        template = "built-in/compose_character_small" if small else "built-in/compose_character"
+        form: type[Sketch | CharacterCard] = sketch_unlike(recent, requirement) if small else CharacterCard
+
+        def admit(answer: Sketch | CharacterCard) -> None:
+            accepted.append(self._admit(answer.card() if isinstance(answer, Sketch) else answer))
+
+        request = asking.request(template, data, self._options.get("temperature", 0.7 if small else 0.9))
         if request.seed is not None:
             request = replace(request, seed=request.seed + 100 * index)
-        await asking.model.extract(
-            request,
-            CharacterCard,
-            retries=asking.retries,
-            validate=lambda card: accepted.append(self._admit(card)),
-        )
+        await asking.model.extract(request, form, retries=asking.retries, validate=admit)
         return accepted[-1]
 
     def _admit(self, card: CharacterCard) -> CharacterCard:

@@ -31,9 +31,13 @@ class Archive:
         for member in members:
             _stays_inside(member.filename)
         unpacked = sum(member.file_size for member in members)
-        allowed = max(_SMALL_ENOUGH_TO_IGNORE_THE_RATIO, min(_MOST_BYTES_UNPACKED, len(data) * _HIGHEST_RATIO))
+        allowed = max(
+            _SMALL_ENOUGH_TO_IGNORE_THE_RATIO, min(_MOST_BYTES_UNPACKED, len(data) * _HIGHEST_RATIO)
+        )
         if unpacked > allowed:
-            raise InputError(f"the archive would unpack to {unpacked >> 20:,} MiB, which looks like a zip bomb")
+            raise InputError(
+                f"the archive would unpack to {unpacked >> 20:,} MiB, which looks like a zip bomb"
+            )
         self._members = {member.filename.lower(): member for member in members}
         self.cover = data[: max(0, min((member.header_offset for member in members), default=0))]
         """The picture that the zip was appended to, if any."""

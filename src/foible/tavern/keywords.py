@@ -56,7 +56,9 @@ class Scan:
 
 def _joined(*letters: str) -> bool:
     first, last = _LATIN_AND_GREEK_EXTENDED
-    return all(each.isalnum() and (each < _FIRST_UNSPACED_LETTER or first <= each <= last) for each in letters)
+    return all(
+        each.isalnum() and (each < _FIRST_UNSPACED_LETTER or first <= each <= last) for each in letters
+    )
 
 
 @lru_cache(maxsize=4096)

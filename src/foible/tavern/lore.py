@@ -45,7 +45,9 @@ def json_table(path: str, data: bytes | None) -> Json:
         raise InputError(f"{path} is not valid JSON: {error}") from None
 
 
-def constant_lore(character: Character, read: Read, user: str, *, budget: int = 2000, seed: int = 0) -> list[Lore]:
+def constant_lore(
+    character: Character, read: Read, user: str, *, budget: int = 2000, seed: int = 0
+) -> list[Lore]:
     """What always applies, within `budget` tokens. It belongs in the part of a prompt that never changes."""
     constant = [entry for entry in _entries(character, read) if entry.constant]
     return _fitted(constant, lambda words: filled(words, character, user, seed), budget)
@@ -105,7 +107,9 @@ def _calls_up(scan: Scan, entry: Entry, fill: Callable[[str], str]) -> bool:
     return met == (entry.logic in (Logic.AND_ANY, Logic.AND_ALL))
 
 
-def _fitted(entries: Iterable[Entry], fill: Callable[[str], str], room: int, *, cut: bool = True) -> list[Lore]:
+def _fitted(
+    entries: Iterable[Entry], fill: Callable[[str], str], room: int, *, cut: bool = True
+) -> list[Lore]:
     """The higher an entry's order, the sooner it gets room. A first one that is too long is cut short."""
     fitted: dict[str, Lore] = {}
     for entry in sorted(entries, key=lambda entry: -entry.order):

@@ -24,7 +24,9 @@ def expand(text: str, *, char: str, user: str, seed: int = 0, original: str = ""
         if name in ("random", "pick") and argument:
             return _MACRO.sub(value, chance.choice(_choices(argument)))
         if name == "roll" and (dice := _DICE.fullmatch(argument.strip(": "))):
-            return str(sum(chance.randint(1, int(dice[2])) for _ in range(int(dice[1] or 1))) + int(dice[3] or 0))
+            return str(
+                sum(chance.randint(1, int(dice[2])) for _ in range(int(dice[1] or 1))) + int(dice[3] or 0)
+            )
         if name == "reverse":
             return _MACRO.sub(value, argument.removeprefix(":"))[::-1]
         return macro[0]

@@ -68,7 +68,9 @@ def _chunks(png: bytes) -> Iterator[_Chunk]:
             raise InputError("the PNG is cut short, or a chunk of it is broken")
         chunk = _Chunk(png[at + 4 : at + 8], png[at + 8 : end])
         if zlib.crc32(chunk.body, zlib.crc32(chunk.kind)) != int.from_bytes(png[end : end + 4]):
-            raise InputError(f"the PNG's {chunk.kind.decode('latin-1')!r} chunk is broken: its checksum is wrong")
+            raise InputError(
+                f"the PNG's {chunk.kind.decode('latin-1')!r} chunk is broken: its checksum is wrong"
+            )
         yield chunk
         if chunk.kind == b"IEND":
             return

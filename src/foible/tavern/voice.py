@@ -37,7 +37,10 @@ def as_played(character: Character, user: str, seed: int = 0) -> Character:
         ("personality", text(card.get("personality"))),
         ("scenario", text(card.get("scenario"))),
     ]
-    lines = [*_own_lines(text(card.get("mes_example")), character.name), *_own_lines(examples, character.name)]
+    lines = [
+        *_own_lines(text(card.get("mes_example")), character.name),
+        *_own_lines(examples, character.name),
+    ]
     told = [(label, filled(words, character, user, seed)) for label, words in about]
     said = [_spoken(filled(line, character, user, seed)) for line in lines]
     return replace(

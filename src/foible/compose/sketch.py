@@ -1,0 +1,67 @@
+"""A card as a small model can write one: plain field names, and each sentence begun for it."""
+
+from collections.abc import Iterable
+from functools import cache
+from string import ascii_uppercase
+from typing import Any
+
+from pydantic import BaseModel, Field, create_model
+
+from foible.card import CharacterCard
+from foible.card.model import Text
+
+_FEWEST_INITIALS = 10
+_SENTENCE = '[^".\\\\\\n]{12,170}\\.'
+
+
+def _shaped(pattern: str) -> Any:
+    """The pattern steers the model's sampling. An answer is not checked against it."""
+    return Field(json_schema_extra={"pattern": f"^{pattern}$"})
+
+
+def _name(initials: str) -> Any:
+    word = f"[{initials}][a-zà-ÿ]{{1,13}}"
+    return _shaped(f"{word}( {word}){{0,2}}")
+
+
+class Sketch(BaseModel):
+    full_name: Text = _name(ascii_uppercase)
+    job_title: Text = _shaped("[a-z][a-z -]{2,40}")
+    appearance: Text = _shaped(f"[A-Z]{_SENTENCE}")
+    odd_habit: Text = _shaped(f"(Always|Never|Often) {_SENTENCE}")
+    deepest_wish: Text = _shaped(f"To {_SENTENCE}")
+    worst_flaw: Text = _shaped(f"(Is too|Cannot) {_SENTENCE}")
+    current_location: Text = _shaped(f"(In|At|On) {_SENTENCE}")
+    health: Text = _shaped(f"[A-Z]{_SENTENCE}")
+    mood: Text = _shaped("[a-z][a-z, ]{2,70}")
+
+    def card(self) -> CharacterCard:
+        return CharacterCard(
+            name=self.full_name,
+            roles=[self.job_title],
+            activated_role=self.job_title,
+            look=self.appearance,
+            act=self.odd_habit,
+            want=self.deepest_wish,
+            flaw=self.worst_flaw,
+            where=self.current_location,
+            condition=self.health,
+            mood=self.mood,
+        )
+
+
+def suits(requirement: str) -> bool:
+    """The sentences are begun in English, which cannot go on in another alphabet."""
+    return all(letter < "\u0250" for letter in requirement if letter.isalpha())
+
+
+def sketch_unlike(names: Iterable[str], requirement: str) -> type[Sketch]:
+    """A small model has favourite names, and copies any that it is told to avoid. So bar their initials."""
+    used = {word[0] for name in names for word in name.split()} - set(requirement)
+    free = "".join(letter for letter in ascii_uppercase if letter not in used)
+    return _with_initials(free) if len(free) >= _FEWEST_INITIALS else Sketch
+
+
+@cache
+def _with_initials(initials: str) -> type[Sketch]:
+    return create_model("Sketch", __base__=Sketch, full_name=(Text, _name(initials)))
