@@ -66,7 +66,7 @@ def _made_to_matter(one: Change) -> tuple[str, ...]:
 
 
 def keep_what_matters(view: WorldView, changes: Sequence[Change]) -> list[Change]:
-    """The same changes, after giving a file to each passer-by who gains a bond, a thing or a strong feeling."""
+    """The same changes, after a file for each passer-by who gains a bond, a thing or a strong feeling."""
     made = {one.character.id for one in changes if isinstance(one, CharacterMade)}
     files: list[Change] = []
     for one in changes:

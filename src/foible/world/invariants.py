@@ -41,9 +41,9 @@ def _misplaced(view: WorldView, everyone: list[Character]) -> Iterator[str]:
                 listed[item.character or item.thing, Place(holder=holder.id)] += 1
     for (name, place), times in listed.items():
         if times > 1 or recorded.get(name) != place:
-            yield f"{name} is listed {times} time(s) with {place.room or place.holder}, but is at {recorded.get(name)}"
+            yield f"{place.room or place.holder} lists {name} ×{times}, and it is at {recorded.get(name)}"
     for name, place in recorded.items():
-        away = place != Place() and not ((thing := view.thing(name)) and thing.home == place)
+        away = place != Place() and not ((kept := view.thing(name)) and kept.home == place)
         if away and (name, place) not in listed:
             yield f"{name} is at {place.room or place.holder}, which does not list it"
 

@@ -8,7 +8,7 @@ from foible.world.changes import Change, ItemLost, ThingMoved, ThingRemoved, Tim
 from foible.world.items import is_own_file, thing_of
 from foible.world.matching import matches, only, stem
 from foible.world.minds import start_fading
-from foible.world.names import fold, slug
+from foible.world.names import fold, slug, word_set
 from foible.world.needs import LOW, low_needs, meet
 from foible.world.outcome import NotUnderstood, Outcome, Refusal
 from foible.world.phrases import split_at
@@ -19,9 +19,11 @@ from foible.world.values import Character, Item, Place, Thing
 from foible.world.view import WorldView
 from foible.world.wording import sentence, the
 
-_FOODS = frozenset(
-    ["ale", "apple", "bacon", "banana", "beer", "biscuit", "bread", "broth", "bun", "cake", "candy", "carrot", "cheese", "chocolate", "coffee", "cookie", "egg", "fish", "food", "fruit", "lunch", "meal", "meat", "milk", "muffin", "pastry", "pear", "pie", "pizza", "porridge", "ration", "rice", "sandwich", "sausage", "scone", "snack", "soup", "stew", "stroopwafel", "tea", "toast", "treat", "waffle", "wine"]
-)
+_FOODS = word_set("""
+    ale apple bacon banana beer biscuit bread broth bun cake candy carrot cheese chocolate coffee cookie egg
+    fish food fruit lunch meal meat milk muffin pastry pear pie pizza porridge ration rice sandwich sausage
+    scone snack soup stew stroopwafel tea toast treat waffle wine
+""")
 """What counts as a meal when its file has no `satisfies`."""
 _MEAL = {"hunger": 4.0}
 _RESTED_AN_HOUR = {"energy": 1.5, "comfort": 2.0, "bladder": 10.0}
@@ -121,7 +123,7 @@ def wait(scene: Scene, words: str) -> Outcome:
 def _spend(scene: Scene, minutes: int, did: str, gains: Mapping[str, float], *company: Character) -> Outcome:
     """Time passes first, so that the needs run down before they are met."""
     later = scene.view.now + minutes
-    deed = scene.deed(did.replace(" ", "s ", 1), *company[:1])
+    deed = scene.deed(did.replace(" ", "s ", 1), company[0] if company else None)
     changes = _pass_time(scene, minutes, deed.text)
     for one in (scene.actor, *company):
         changes += meet(one, gains, later, deed.text)

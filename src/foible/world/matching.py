@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from foible.world.names import fold
+from foible.world.names import fold, word_set
 from foible.world.outcome import NotUnderstood, Refusal
 from foible.world.values import Character, Exit, Item, Room, Thing
 from foible.world.view import WorldView
@@ -12,12 +12,17 @@ from foible.world.wording import series
 
 Named = TypeVar("Named", bound=Character | Thing | Item | Exit | Room)
 
-PRONOUNS = frozenset(
-    ["i", "im", "ive", "ill", "me", "my", "myself", "we", "us", "our", "you", "youre", "your", "yours", "yourself", "he", "him", "his", "she", "her", "it", "its", "they", "them", "their"]
-)
-EVERYDAY_WORDS = PRONOUNS | frozenset(
-    ["about", "after", "again", "ahead", "alone", "along", "already", "and", "anything", "are", "assured", "away", "back", "be", "break", "breath", "but", "care", "chance", "down", "easy", "even", "everything", "figure", "fine", "going", "good", "heart", "hell", "help", "here", "how", "if", "is", "just", "later", "like", "look", "lost", "minute", "moment", "more", "no", "not", "nothing", "now", "off", "on", "one", "out", "over", "please", "ready", "real", "rest", "seat", "second", "sharp", "slow", "so", "some", "something", "soon", "sorry", "that", "then", "there", "these", "this", "those", "tight", "time", "too", "until", "up", "was", "well", "what", "when", "who", "why", "with"]
-)
+PRONOUNS = word_set("""
+    i im ive ill me my myself we us our you youre your yours yourself he him his she her it its they them
+    their
+""")
+EVERYDAY_WORDS = PRONOUNS | word_set("""
+    about after again ahead alone along already and anything are assured away back be break breath but care
+    chance down easy even everything figure fine going good heart hell help here how if is just later like
+    look lost minute moment more no not nothing now off on one out over please ready real rest seat second
+    sharp slow so some something soon sorry that then there these this those tight time too until up was
+    well what when who why with
+""")
 """Words of talk. They are never taken for part of a name, so `take care` leaves the career guide alone."""
 
 _DETERMINERS = ("my ", "your ", "some ", "another ", "one ")

@@ -26,3 +26,7 @@ def name_keys(*names: str) -> set[str]:
 def slug(name: str) -> str:
     """A name fit for an id or a file."""
     return fold(name).replace(" ", "-")[:60].strip("-") or "unnamed"
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

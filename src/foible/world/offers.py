@@ -28,9 +28,7 @@ _ASKS_FOR_MONEY = re.compile(
 _MONEY = re.compile(r"\b(?:gold|coins?|money|pay|owe|loan)\b")
 _TAKE = re.compile(rf"{_NOT}\b(?:take|pick|grab|fetch|get|hold|carry|have|keep|help yourself)\b")
 _EAT = re.compile(rf"{_NOT}\b(?:eat|drink|have|try|taste)\b")
-_REST = re.compile(
-    rf"{_NOT}\b(?:get some (?:rest|sleep)|(?:lie|sit) down|go to (?:bed|sleep)|should (?:rest|sleep))\b"
-)
+_REST = re.compile(rf"{_NOT}\b(?:(?:get some|should) (?:rest|sleep)|(?:lie|sit) down|go to (?:bed|sleep))\b")
 _LEAVE = re.compile(
     rf"{_NOT}(?<!i )(?<!ill )\b(?:get out|get lost|go away|go home|clear off|begone|off you go|out of my sight"
     r"|leave (?:me|us|now|at once|this)|(?:you|please) (?:\w+ )?(?:leave|go)$)\b|^(?:leave|go|out|run)$"

@@ -64,10 +64,11 @@ def talk_to(scene: Scene, words: str) -> Outcome:
 
 
 def ask(scene: Scene, words: str) -> Outcome:
-    wanted = split_at(words, "for")
-    if wanted and not split_at(wanted[0], ":"):
-        if matches(scene.view, wanted[0], scene.others) or len(wanted[0].split()) <= 2:
-            return ask_for(scene, scene.person(wanted[0]), wanted[1])
+    """`Mara for the key` is a request. `Mara: what is it for?` and `Mara about the key` are talk."""
+    whom, what = split_at(words, "for") or ("", "")
+    is_a_name = len(whom.split()) <= 2 or matches(scene.view, whom, scene.others)
+    if what and is_a_name and not split_at(whom, ":"):
+        return ask_for(scene, scene.person(whom), what.rstrip(".!?"))
     return talk_to(scene, words)
 
 
