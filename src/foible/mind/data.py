@@ -89,9 +89,9 @@ def _whole(fields: Fields, *names: str) -> int | None:
 
 
 def _read_scores(fields: Fields, base: Scores) -> Scores:
-    scores = base._make(round(_or(fields.number(name), usual), 2) for name, usual in base._asdict().items())
+    scores = {name: round(_or(fields.number(name), usual), 2) for name, usual in base._asdict().items()}
     fields.finish()
-    return scores
+    return type(base)(**scores)
 
 
 def _read_wound(fields: Fields) -> QualitativeSuffering:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from foible.mind.text import Lexicon, is_unspaced, shorten, tokens
+from foible.mind.text import Lexicon, is_unspaced, shorten, tokens, word_set
 
 _HAZARDS = {
     "water": "drown* wreck* shipwreck* sink sinks sinking sank sunk capsiz* storm* gale flood* overboard "
@@ -41,8 +41,18 @@ _KINDS = Lexicon({**_HAZARDS, **_DEAR, "death": _DEATH, "loss": _LOSS})
 _LOSSES = frozenset({"death", "loss", "water", "fire", "violence", "betrayal", "desertion", "ruin"})
 _WEIGHTS = dict.fromkeys(_HAZARDS, 2.0) | dict.fromkeys([*_DEAR, "death"], 1.5) | {"loss": 0.5}
 
-_COMMON = frozenset(
-    ["the", "and", "but", "for", "nor", "not", "you", "your", "yours", "she", "her", "hers", "him", "his", "its", "our", "they", "them", "their", "this", "that", "these", "those", "who", "whom", "whose", "what", "when", "where", "why", "how", "are", "was", "were", "been", "being", "has", "have", "had", "does", "did", "will", "would", "shall", "should", "can", "could", "may", "might", "must", "with", "without", "from", "into", "onto", "over", "under", "out", "off", "down", "about", "after", "before", "again", "all", "any", "some", "every", "each", "one", "two", "very", "too", "just", "only", "than", "then", "there", "here", "now", "today", "tonight", "night", "day", "morning", "last", "next", "say", "says", "said", "tell", "tells", "told", "ask", "asks", "get", "gets", "got", "come", "comes", "came", "going", "went", "make", "makes", "made", "take", "takes", "took", "see", "sees", "saw", "know", "knows", "knew", "think", "want", "wants", "good", "well", "back", "more", "most", "much", "ever", "never", "always", "still", "own", "other", "another", "someone", "something", "anyone", "everyone", "everything", "nothing", "don", "didn", "isn", "won", "like", "also", "because", "while", "way", "thing", "things", "time", "man", "woman", "people", "yes", "please", "les", "des", "une", "est", "sont", "son", "ses", "mon", "mes", "ton", "tes", "votre", "vos", "notre", "leur", "elle", "ils", "elles", "nous", "vous", "que", "qui", "quoi", "dans", "sur", "pour", "par", "avec", "sans", "pas", "plus", "mais", "cette", "ces", "tout", "tous", "ete", "etre", "avoir", "ont", "dit", "aux"]
+_COMMON = word_set(
+    """the and but for nor not you your yours she her hers him his its our they them their this that these
+    those who whom whose what when where why how are was were been being has have had does did will
+    would shall should can could may might must with without from into onto over under out off down
+    about after before again all any some every each one two very too just only than then there here now
+    today tonight night day morning last next say says said tell tells told ask asks get gets got come
+    comes came going went make makes made take takes took see sees saw know knows knew think want wants
+    good well back more most much ever never always still own other another someone something anyone
+    everyone everything nothing don didn isn won like also because while way thing things time man woman
+    people yes please les des une est sont son ses mon mes ton tes votre vos notre leur elle ils elles
+    nous vous que qui quoi dans sur pour par avec sans pas plus mais cette ces tout tous ete etre avoir
+    ont dit aux"""
 )
 _COMMON_CHARACTERS = frozenset("的了是在我你他她它们这那有和就也都着不一个吗呢吧说")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")

@@ -9,7 +9,7 @@ from math import tanh
 from typing import Protocol
 
 from foible.mind.mood import reconcile, with_mood
-from foible.mind.reading import MaslowLevel
+from foible.mind.reading import Distortion, MaslowLevel
 from foible.mind.rules import DEFAULT_RULES, MindRules
 from foible.mind.seed_words import HARDSHIPS, LEANINGS, NATURES, SIMS_TRAITS, WANTS
 from foible.mind.state import BigFiveProfile, CognitiveTendencies, LinguisticStyle, MentalState
@@ -36,7 +36,9 @@ def _personality(nature: str, background: str, sims: Scores, mirror: Scores) -> 
     return BigFiveProfile(*(float(round(50 + 42 * tanh(total / 38))) for total in totals))
 
 
-def tendencies_for(personality: BigFiveProfile, flaw: str) -> CognitiveTendencies:
+def tendencies_for(
+    personality: BigFiveProfile, flaw: str, known: Distortion | None = None
+) -> CognitiveTendencies:
     """Temperament inclines a mind to a distortion, and a flaw that names one all but settles it."""
     openness, conscientiousness, _, agreeableness, neuroticism = (trait - 50 for trait in personality)
     inclined = CognitiveTendencies(
@@ -46,7 +48,7 @@ def tendencies_for(personality: BigFiveProfile, flaw: str) -> CognitiveTendencie
         emotional_reasoning=0.4 * neuroticism - 0.2 * conscientiousness,
         should_thinking=0.6 * conscientiousness,
     )
-    named = set(LEANINGS.affirmed(flaw))
+    named = {known, *LEANINGS.affirmed(flaw)}
     return CognitiveTendencies(
         *(
             float(round(max(20 + lean, 0) + (25 if distortion in named else 0)))

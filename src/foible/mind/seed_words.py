@@ -101,8 +101,8 @@ LEANINGS = Lexicon(
         "anxi* worri* worry* pire 悲观 灾",
         Distortion.BLACK_AND_WHITE: "grudge* unforgiving enemy enemies absolut* fanatic* zealot* vengeful "
         "betray* judgmental either rancun* 极端 记仇 偏激",
-        Distortion.PERSONALIZATION: "blame* blaming fault guilt* personally apolog* slight slights touchy "
-        "susceptib* coupable 自责 多心 自卑",
+        Distortion.PERSONALIZATION: "blame* blaming fault guilt* apolog* slight slights touchy "
+        "personally susceptib* coupable 自责 多心 自卑",
         Distortion.EMOTIONAL_REASONING: "impuls* moody jealous* feelings emotion* melanchol* sensitiv* "
         "superstitio* jalou* 敏感 多愁",
         Distortion.SHOULD_THINKING: "perfectionis* rigid* duty rules should ought standards pedant* "

@@ -8,10 +8,15 @@ from typing import Generic, TypeVar
 
 Label = TypeVar("Label")
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"(?=([{_UNSPACED}]{{1,2}})).|([^\W\d_{_UNSPACED}]+|[,.;:!?。])")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_NEGATIONS = frozenset(["not", "no", "never", "t", "without", "nor", "hardly", "pas", "jamais", "sans", "不", "没", "无", "未", "别"])
+_NEGATIONS = word_set("not no never t without nor hardly pas jamais sans 不 没 无 未 别")
 _SHORTEST_STEM = 4
 
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from foible.mind.reading import Distortion, Emotion, MaslowLevel
 from foible.mind.rules import MindRules
-from foible.mind.text import Lexicon, tokens
+from foible.mind.text import Lexicon, tokens, word_set
 
 
 class Strength(IntEnum):
@@ -87,8 +87,8 @@ _LEVELS = {
 }
 _NAMES = {level: words.split()[0] for level, words in _LEVELS.items()}
 _FEELINGS = Lexicon(_LEVELS)
-_SOFTENERS = frozenset(["slightly", "mildly", "little", "bit", "somewhat", "faintly", "vaguely", "peu", "有点", "有些"])
-_STRENGTHENERS = frozenset(["very", "deeply", "utterly", "extremely", "terribly", "tres", "非常", "十分"])
+_SOFTENERS = word_set("slightly mildly little bit somewhat faintly vaguely peu 有点 有些")
+_STRENGTHENERS = word_set("very deeply utterly extremely terribly tres 非常 十分")
 
 
 def strength_of(intensity: float, rules: MindRules) -> Strength:
