@@ -1,7 +1,6 @@
 """The commands about code and parties. Every line of a game passes here, so this imports little."""
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from foible.review.code.location import LINES, is_code
@@ -64,16 +63,18 @@ async def perform_party(draft: "Draft", player: str, line: str, desk: Desk) -> "
     actor = draft.character(player)
     if actor is None or not claims(line):
         return None
-    for verb, words in _readings(line, in_code=is_code(actor.place.room)):
-        from foible.review.verbs import perform
+    if (command := _read(line, in_code=is_code(actor.place.room))) is None:
+        return None
+    from foible.review.verbs import perform
 
-        return await perform(verb, words, draft, actor, desk)
-    return None
+    return await perform(*command, draft, actor, desk)
 
 
-def _readings(line: str, *, in_code: bool) -> Iterator[tuple[str, str]]:
+def _read(line: str, *, in_code: bool) -> tuple[str, str] | None:
+    """A verb and the words that go with it."""
     # Spaces count only inside quotes.
     line = re.sub(r'("[^"]*")|\s+', lambda found: found[1] or " ", line.strip())
     for verb, pattern, needs_code in _FORMS:
         if (in_code or not needs_code) and (found := re.fullmatch(pattern, line, re.IGNORECASE)):
-            yield verb, "".join(found.groups(""))
+            return verb, "".join(found.groups(""))
+    return None

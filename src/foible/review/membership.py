@@ -14,12 +14,12 @@ _EVERYONE = ("party", "all", "everyone")
 
 
 def summon(outing: Outing, words: str) -> Outcome | None:
-    draft, party = outing.draft, outing.party
+    draft = outing.draft
     names = split_names(words.rstrip(".!"))
     wants_a_stranger = words.lower().startswith(("a ", "an "))
     if wants_a_stranger or not any(id_of(name, draft) for name in names):
         return None
-    summoned = ids_of(names, draft)
+    party, summoned = outing.party, ids_of(names, draft)
     if outing.leader.id in summoned:
         raise InputError("you lead the party, and need no summoning")
     party.members = ids_of([*party.members, *summoned], draft)

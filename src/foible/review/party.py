@@ -1,6 +1,7 @@
 """A player's party, where it has been, and the moves that keep it together."""
 
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import yaml
@@ -41,11 +42,17 @@ class Outing:
         self.leader = leader
         self.desk = desk
         self.place = leader.place.room
-        self._parties = _read(draft)
-        self.party = self._parties.setdefault(leader.id, Party())
-        self.party.members = [id for id in self.party.members if id in EXPERTS or draft.character(id)]
-        self._before = asdict(self.party)
         self._moves: dict[str, CharacterMoved] = {}
+
+    @cached_property
+    def party(self) -> Party:
+        party = self._parties.setdefault(self.leader.id, Party())
+        party.members = [id for id in party.members if id in EXPERTS or self.draft.character(id)]
+        return party
+
+    @cached_property
+    def _parties(self) -> dict[str, Party]:
+        return _read(self.draft)
 
     @property
     def here(self) -> Location:
@@ -81,9 +88,8 @@ class Outing:
         return perform(self.draft, self.leader.id, line, seed=settings.seed or 0, rules=settings.mind_rules)
 
     def done(self, text: str) -> Outcome:
-        if asdict(self.party) != self._before:
-            parties = {id: asdict(party) for id, party in self._parties.items()}
-            self.draft.put(PARTY_FILE, yaml.safe_dump(parties, allow_unicode=True, sort_keys=False).encode())
+        parties = {id: asdict(party) for id, party in self._parties.items()}
+        self.draft.put(PARTY_FILE, yaml.safe_dump(parties, allow_unicode=True, sort_keys=False).encode())
         return Outcome(True, text, tuple(self._moves.values()))
 
 

@@ -37,7 +37,7 @@ EXPERTS = {
         ),
         Reviewer(
             "performance-engineer",
-            "speed: repeated work or queries in loops, quadratic algorithms, memory that grows, blocking calls",
+            "speed: repeated work in loops, quadratic algorithms, memory that grows, blocking calls",
             "Brisk; says how the cost grows",
         ),
         Reviewer(
@@ -47,7 +47,7 @@ EXPERTS = {
         ),
         Reviewer(
             "drescher-expert",
-            "design, seen through Drescher's schema mechanism: each step as a context, an action and a result",
+            "design, by Drescher's schema mechanism: each step as a context, an action and a result",
             "Curious; says what the code assumes and never checks",
         ),
     )

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import sys
 from collections.abc import Iterable, Iterator
 
 from foible.errors import InputError
@@ -24,26 +25,32 @@ def follow_import(repository: Repository, source: Source, typed: str) -> Target:
         raise InputError("imports are followed in Python, JavaScript and TypeScript files")
     imports = imports_of(source)
     trail = _Trail(repository)
-    if wanted := _meant(imports, typed):
+    wanted = _name_meant(imports, typed)
+    if not wanted and (target := trail.through_stars(source.path, imports, typed)):
+        return target
+    if wanted := wanted or _module_meant(imports, typed):
         if target := trail.follow(source.path, wanted):
             return target
         raise InputError(f"{source.path} imports {wanted.module}, which is not in this repository")
-    if target := trail.through_stars(source.path, imports, typed):
-        return target
     names = ", ".join(list(dict.fromkeys(each.alias for each in imports if each.alias))[:20])
     raise InputError(f"{source.path} does not import {typed}" + (f". It imports {names}" if names else ""))
 
 
-def _meant(imports: list[Import], typed: str) -> Import | None:
-    """By the name that the file uses, else the name it had, else its module's."""
+def _name_meant(imports: list[Import], typed: str) -> Import | None:
+    """By the name that the file uses, else the name that it had; as typed, else in any letter case."""
     for spell in (str, str.casefold):
         wanted = spell(typed)
         for each in sorted(imports, key=lambda each: spell(each.alias) != wanted):
             if wanted in (spell(each.alias), spell(each.name)):
                 return each
-        for each in imports:
-            if wanted in (spell(each.module), *re.split(r"[./]", spell(each.module))[-2:]):
-                return Import(each.module)
+    return None
+
+
+def _module_meant(imports: list[Import], typed: str) -> Import | None:
+    for each in imports:
+        module = each.module.casefold()
+        if typed.casefold() in (module, *re.split(r"[./]", module)[-2:]):
+            return Import(each.module)
     return None
 
 
@@ -89,6 +96,8 @@ class _Trail:
     def _module(self, importer: str, module: str) -> str | None:
         if language_of(importer) != "python":
             return self._first_file(_script_paths(importer, module))
+        if module.partition(".")[0] in sys.stdlib_module_names:
+            return self._first_file(module.replace(".", "/") + ending for ending in _PYTHON_ENDINGS)
         return self._first_file(_python_paths(importer, module)) or self._package_elsewhere(module)
 
     def _first_file(self, paths: Iterable[str]) -> str | None:

@@ -82,7 +82,8 @@ def _clauses(node: "Node", module: str) -> Iterator[Import]:
 def _required(call: "Node", module: str) -> Iterator[Import]:
     holder, member = call.parent, ""
     while holder and holder.type in ("await_expression", "member_expression"):
-        holder, member = holder.parent, member or _field(holder, "property")
+        member = member or _field(holder, "property")
+        holder = holder.parent
     target = holder.child_by_field_name("name") if holder and holder.type == "variable_declarator" else None
     if target and target.type == "object_pattern":
         for taken in target.named_children:
