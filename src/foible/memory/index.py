@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 from foible.memory.lines import Lines, Visible
 from foible.memory.ranking import rank
 from foible.memory.relevance import FAR_BEHIND, only_asks_again, plainly_bearing
+
+_FIRST_FEW = 10
+"""Among so many, a line that only puts the same question goes behind the lines that may answer it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +23,7 @@ class Recollection:
     weight: float = 0.5
     """How much it matters, from 0 to 1."""
     turn: int = 0
-    """The journal's turn, or 0 for a memory from the character's file."""
+    """What `visible` judges it by: its turn in the journal, if it has one."""
 
 
 class MemoryIndex:
@@ -59,16 +63,13 @@ class MemoryIndex:
         if not seen.count:
             return []
         ranked = rank(query, seen, now=now, at_least=k)
-        chosen = plainly_bearing(query, ranked, seen) if relevant_only else slice(None)
-        found: dict[str, Recollection] = {}
-        floor = -np.inf
-        for row, score in zip(seen.rows[ranked.positions[chosen]], ranked.scores[chosen], strict=True):
-            item = self._items[row]
-            if len(found) == k or score < floor:
-                break
-            if relevant_only:
-                if only_asks_again(item.text, query, seen):
-                    continue
-                floor = max(floor, score - FAR_BEHIND)
-            found.setdefault(item.text, item)
-        return list(found.values())
+        items = [self._items[row] for row in seen.rows[ranked.positions].tolist()]
+
+        def repeats(item: Recollection) -> bool:
+            return only_asks_again(item.text, query, seen)
+
+        if not relevant_only:
+            return sorted(items[: max(k, _FIRST_FEW)], key=repeats)[:k]
+        bearing = np.flatnonzero(plainly_bearing(query, ranked, seen)).tolist()
+        best = list(islice((place for place in bearing if not repeats(items[place])), k))
+        return [items[place] for place in best if ranked.scores[place] >= ranked.scores[best[0]] - FAR_BEHIND]

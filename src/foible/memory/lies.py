@@ -24,6 +24,7 @@ _OPEN_QUESTION = re.compile(
     r"\b(?:who|what|where|when|why|which|how|qui|quoi|où|quand|pourquoi|comment|quel(?:le)?)\b|[什怎][么麼]|[谁誰哪]"
 )
 _QUESTION = re.compile(r"[?？吗嗎]\W*$")
+_CHALLENGE = re.compile(r"[?？吗嗎]\W*$|\b(?:your?|tu|vous)\b|[你您]")
 # Declining to tell, doubting and regretting all use `not`, and none of them denies anything.
 _EVASION = re.compile(
     r"\b(?:talk|speak|discuss|say|tell|ask|know|sure|mean|meant|want|wish|should|shouldn't|forget|forgive|deny"
@@ -35,14 +36,21 @@ _LABEL = re.compile(r"^[\w ]{1,30}[:：]")
 
 def is_lie(words: str, *, asked: str, secrets: Iterable[str]) -> bool:
     """Whether a reply denies a secret, in so many words or by its yes or no to a question about it."""
-    facts = [fact for secret in secrets for fact in _clauses(_LABEL.sub("", secret))]
+    known = (clause for secret in secrets for clause in _clauses(_LABEL.sub("", secret)))
+    facts = [(_content(clause), _denies(clause)) for clause in known]
+    if not facts:
+        return False
     reply = _plain(words)
     claims = [(clause, _denies(clause)) for clause in _clauses(words) if not _EVASION.search(clause)]
-    questions = [sentence for sentence in sentences(_plain(asked)) if _QUESTION.search(sentence)]
-    if questions and not _OPEN_QUESTION.search(questions[-1]) and (_NO.match(reply) or _YES.match(reply)):
-        claims += [(part, bool(_NO.match(reply))) for part in _CLAUSE_BREAK.split(questions[-1])]
+    put = next(
+        (sentence for sentence in reversed(sentences(_plain(asked))) if _CHALLENGE.search(sentence)), ""
+    )
+    if not _OPEN_QUESTION.search(put) and (_NO.match(reply) or _YES.match(reply)):
+        claims += [(part, bool(_NO.match(reply))) for part in _CLAUSE_BREAK.split(put)]
+    topic = _content(asked)
     for claim, denied in claims:
-        stances = {_denies(fact) for fact in facts if _same_fact(claim, fact)}
+        content = _content(claim)
+        stances = {negative for fact, negative in facts if _same_fact(content, fact, topic)}
         if stances == {not denied}:
             return True
     return False
@@ -61,9 +69,11 @@ def _denies(clause: str) -> bool:
     return _NEGATION.search(clause) is not None
 
 
-def _same_fact(claim: str, fact: str) -> bool:
-    claimed, known = (
-        {term for term in subject_terms(text) if not is_character_pair(term)} for text in (claim, fact)
-    )
-    shared = len(claimed & known)
-    return shared >= max(min(2, len(known)), SAME_CLAIM * len(claimed), 1)
+def _content(text: str) -> set[str]:
+    return {term for term in subject_terms(text) if not is_character_pair(term)}
+
+
+def _same_fact(claim: set[str], fact: set[str], topic: set[str]) -> bool:
+    """The claim says little besides the fact. One shared word is chance, unless the question adds another."""
+    within = len(claim & fact) >= max(SAME_CLAIM * len(claim), 1)
+    return within and len((claim | topic) & fact) >= min(2, len(fact))

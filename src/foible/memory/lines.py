@@ -20,6 +20,9 @@ class Lines:
         self.turn = array("q")
         self.weight = array("f")
         self.length = array("i")
+        self.original = array("i")
+        """The first row with the same text."""
+        self._originals: dict[str, int] = {}
         self.holders: defaultdict[str, array[int]] = defaultdict(partial(array, "i"))
         """For each term and mark, the rows that hold it."""
         self.vocabulary: list[array[int]] = []
@@ -28,7 +31,7 @@ class Lines:
 
     def append(self, text: str, at: int, weight: float, turn: int) -> None:
         row, holders = len(self.at), self.holders
-        found = terms_and_marks(text)
+        found = set(terms_and_marks(text))
         for term in found:
             if term not in holders and term not in (ASKS, DATED):
                 self.vocabulary.append(holders[term])
@@ -40,6 +43,7 @@ class Lines:
         self.turn.append(turn)
         self.weight.append(weight)
         self.length.append(len(found))
+        self.original.append(self._originals.setdefault(text, row))
 
 
 class Visible:
@@ -66,12 +70,23 @@ class Visible:
         flags[self.holding(mark)] = True
         return flags
 
+    def best_of_each_text(self, scores: NDArray[np.float32]) -> Positions:
+        """One line for each text: the one that scores highest, and of equals the latest."""
+        texts = np.array(self._lines.original, np.intp)[self._mask]
+        highest = np.full(len(self._mask), -np.inf, scores.dtype)
+        np.maximum.at(highest, texts, scores)
+        best = np.flatnonzero(scores == highest[texts])
+        latest = np.zeros(len(self._mask), np.intp)
+        np.maximum.at(latest, texts[best], best)
+        return best[latest[texts[best]] == best]
+
     def new_terms(self) -> NDArray[np.intp]:
         """For each line, how many terms it was the first to use."""
         first_use = np.array(self._lines.first_use)
         stands = self._mask[first_use]
         # A term first used in a hidden line is new in the first visible line that holds it.
-        displaced = [self._lines.vocabulary[term] for term in np.flatnonzero(~stands).tolist()]
+        may_pass_on = np.flatnonzero(~stands & (first_use < self.rows[-1]))
+        displaced = [self._lines.vocabulary[term] for term in may_pass_on.tolist()]
         rows = np.frombuffer(b"".join(displaced), np.intc)
         term_of = np.repeat(np.arange(len(displaced)), [len(holders) for holders in displaced] or 0)
         shown = self._mask[rows]

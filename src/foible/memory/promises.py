@@ -18,7 +18,7 @@ _PROMISE = re.compile(
 _OATH = re.compile(r"\b(?:i|we) (?:solemnly )?swear\b|\bje (?:te |vous |le )*jure\b|我[发發]誓")
 _AHEAD = re.compile(
     r"'ll\b|\b(?:will|shall|won't|going to)\b|\bswear (?:not |never )?to (?!god|you|heaven|the\b|all\b)"
-    r"|\bjure d[e']|\w+rai\b|[会會要再]|一定|永[远遠]|[绝絕决決]不"
+    r"|\bjure d[e']|\wrai\b|[会會要再]|一定|永[远遠]|[绝絕决決]不"
 )
 _NOT_MEANT = re.compile(r"[?？]\W*$|\b(?:if|should|must|can|could|why would) (?:i|we) (?:promise|swear|vow)")
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foible.memory.lines import Positions, Visible
-from foible.memory.terms import ASKS, DATED, SPOKEN_BY, terms
+from foible.memory.terms import ASKS, DATED, SPOKEN_BY, terms, without_address
 from foible.memory.thesaurus import thesaurus
 
 Scores = NDArray[np.float32]
@@ -44,7 +44,7 @@ _NEARNESS = 1 - np.abs(_OFFSETS) / (REACH + 1)
 _LENT = 0.5 - np.abs(_OFFSETS) / (4 * REACH)
 _LENT[REACH - 2 : REACH + 2] = 0.5, 0.7, 1.0, 0.5
 _ASKS_WHEN = re.compile(
-    r"(?:^|[.!?,\"“] ?)\W*(?:when|quand)\b|\b(?:how long|wh(?:at|ich) (?:day|date|month|year))\b"
+    r"(?:^|[.!?,\"“])\W{0,3}(?:when|quand)\b|\b(?:how long|wh(?:at|ich) (?:day|date|month|year))\b"
     r"|combien de temps|[时時]候|何[时時]|多久|哪[天年]",
     re.IGNORECASE,
 )
@@ -63,14 +63,12 @@ class Ranked:
 def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
     wanted = _telling_terms(query, seen)
     matches, worth, mass = _match(wanted, seen)
-    asks = seen.marked(ASKS)
     standing = _standing(query, seen, now)
 
     # A rough score of every line picks the few whose passages are worth reading closely.
     own = np.einsum("t,tl->l", worth, matches)
     rough = standing + COVERED * (own + np.convolve(own, _LENT[::-1] ** 2)[REACH:-REACH])
-    size = min(seen.count, max(SHORTLIST, 2 * at_least))
-    lines = np.argpartition(-rough, size - 1)[:size]
+    lines = _highest(seen.best_of_each_text(rough), rough, max(SHORTLIST, 2 * at_least))
 
     around = np.clip(lines[:, None] + _OFFSETS, 0, seen.count - 1)
     same_talk = (around == lines[:, None] + _OFFSETS) & (
@@ -78,9 +76,10 @@ def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
     )
     passage = matches[:, around] * same_talk
     itself = passage[..., REACH]
-    question = passage[..., REACH - 1] * asks[around[:, REACH - 1]]
+    question = passage[..., REACH - 1] * seen.marked(ASKS)[around[:, REACH - 1]]
+    covered = (passage * _LENT).max(-1)
     earned = (
-        COVERED * (passage * _LENT).max(-1)
+        COVERED * covered
         + IN_THE_QUESTION_BEFORE * question
         + TWO_LINES_BEFORE * passage[..., REACH - 2]
         + BROUGHT_UP * np.maximum(itself - passage[..., :REACH].max(-1), 0)
@@ -90,12 +89,19 @@ def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
     concentration = (mass[around] * close).sum(-1) / np.sqrt((seen.length[around] * close).sum(-1) + 10)
     scores = standing[lines] + np.einsum("t,tl->l", worth, earned) + CONCENTRATED * concentration
     if _ASKS_WHEN.search(query):
-        on_topic = np.einsum("t,tl->l", worth, (passage * _LENT).max(-1))
+        on_topic = np.einsum("t,tl->l", worth, covered)
         scores += SAYS_WHEN * seen.marked(DATED)[lines] * np.minimum(on_topic, 1)
 
     order = np.lexsort((-lines, -scores))
     held = np.maximum(itself, question)[:, order]
     return Ranked(lines[order], scores[order], dict(zip(wanted, held, strict=True)))
+
+
+def _highest(lines: Positions, scores: Scores, count: int) -> Positions:
+    """The `count` lines that score highest; of equals, the latest."""
+    if len(lines) > count:
+        lines = lines[scores[lines] >= np.partition(scores[lines], -count)[-count]]
+    return lines[np.argsort(scores[lines], kind="stable")[-count:]]
 
 
 def _rarity(holders: float, seen: Visible) -> float:
@@ -141,7 +147,7 @@ def _standing(query: str, seen: Visible, now: int) -> Scores:
         + NEWS * np.log1p(seen.new_terms(), dtype=np.float32)
         + WORDY * np.log(seen.length + 3, dtype=np.float32)
     )
-    for term in terms(query):
+    for term in terms(without_address(query)):
         if len(spoken := seen.holding(SPOKEN_BY + term)):
             standing[spoken] += BY_THE_ONE_NAMED
             break

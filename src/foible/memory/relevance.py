@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from foible.memory.lines import Visible
 from foible.memory.ranking import Ranked
-from foible.memory.terms import ASKS, SPOKEN_BY, is_character_pair, terms
+from foible.memory.terms import ASKS, SPOKEN_BY, is_character_pair, terms, terms_and_marks, without_address
 from foible.memory.thesaurus import thesaurus
 
-SHARE_OF_A_QUESTION = 0.4
+SHARE_OF_A_QUESTION = 0.45
 SHARE_OF_A_REMARK = 0.6
-SAME_THING = 0.3
-"""The match of `boat` with `ship`, or of `pet` with `dog`, is above this."""
+SAME_THING = 0.45
+"""The match of `car` with `vehicle`, or of `pet` with `dog`, is above this."""
 FAR_BEHIND = 4.0
 """Points below the best line at which another is no longer worth its tokens."""
 
@@ -33,7 +33,6 @@ _SMALL_TALK = """
     对 對 起 事 一 下 么 麼 儿 兒 里 裡 来 來 去 要 会 會 能 可 以 想 做 给 給 到 时 時 候 吃 讲 講 多 少 几 幾
 """
 _SENTENCE = re.compile(r"[^.!?;。！？；\n]+[.!?;。！？；]*")
-_FORM_OF_ADDRESS = re.compile(r"^\W*\w+,|, *\w+(?=\W*$)")
 _REQUEST = re.compile(
     r"[?？吗嗎呢谁誰哪]|什[么麼]|告[诉訴]|[记記]得|[说說讲講]{2}"
     r"|^\W*(?:who|what|where|when|why|which|how|did|do|does|is|was|are|were|qui|où|quand|quel|comment)"
@@ -65,9 +64,8 @@ def plainly_bearing(query: str, ranked: Ranked, seen: Visible) -> NDArray[np.boo
     """For each ranked line, whether it holds enough of what some sentence of the query is about."""
     bearing = np.zeros(len(ranked.positions), np.bool_)
     for sentence in dict.fromkeys(sentences(query)):
-        subject = [term for term in subject_terms(sentence) if _counts(term, sentence, seen)]
-        worth = {term: thesaurus().specificity(term) for term in subject}
-        held = {term: ranked.held[term] >= SAME_THING for term in subject if term in ranked.held}
+        worth = {term: thesaurus().specificity(term) for term in _subject(sentence, seen)}
+        held = {term: ranked.held[term] >= SAME_THING for term in worth if term in ranked.held}
         if not held:
             continue
         share = sum(worth[term] * flags for term, flags in held.items()) / sum(worth.values())
@@ -80,15 +78,19 @@ def plainly_bearing(query: str, ranked: Ranked, seen: Visible) -> NDArray[np.boo
 
 def only_asks_again(line: str, query: str, seen: Visible) -> bool:
     """The same question, put before, tells nothing."""
-    if ASKS not in line and "？" not in line:
+    if ASKS not in terms_and_marks(line):
         return False
-    added = set(subject_terms(line)) - set(terms(query))
-    return not any(_counts(term, line, seen) for term in added)
+    asked = (sentence for sentence in sentences(line) if ASKS in terms_and_marks(sentence))
+    repeated = {term for sentence in asked for term in terms(sentence)}.intersection(terms(query))
+    subject = _subject(line, seen)
+    return bool(subject) and repeated.issuperset(subject)
 
 
-def _counts(term: str, sentence: str, seen: Visible) -> bool:
-    """Not the name of someone in the talk, nor two characters that merely stand side by side."""
-    if is_character_pair(term) and not len(seen.holding(term)):
-        return False
-    addressed = (word for word in _FORM_OF_ADDRESS.findall(sentence) if word.istitle())
-    return not len(seen.holding(SPOKEN_BY + term)) and term not in terms(" ".join(addressed))
+def _subject(sentence: str, seen: Visible) -> list[str]:
+    """Less the names of those in the talk, and pairs of characters that merely stand side by side."""
+    return [
+        term
+        for term in subject_terms(without_address(sentence))
+        if not len(seen.holding(SPOKEN_BY + term))
+        and not (is_character_pair(term) and not len(seen.holding(term)))
+    ]

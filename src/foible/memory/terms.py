@@ -1,6 +1,7 @@
 """Text as search terms: stems of words, and characters and their pairs where no spaces are written."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -32,6 +33,7 @@ _GRAMMAR = _words("""
     que quel quelle qui quoi sa se ses sont suis sur ta te tes toi tu un une vos votre vous y
 """)
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
+_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
 _RUN = re.compile(f"([{_UNSPACED}]+)|([^ {_UNSPACED}]+)")
 _CHINESE_GRAMMAR = re.compile(
     "[为為]?[什甚怎这這那][么麼][样樣]?|[的了是我你您他她它们們吗嗎呢吧啊呀在和也都就很这這那哪谁誰不没沒有个個把被着]"
@@ -67,21 +69,21 @@ _SPEAKER = re.compile(
     r"(?:: |：| (?:said|says|whispered|asked|replied|shouted)\b|[说說道问問][：:，,“「])"
 )
 _LONGEST_HEADING = 80
+_FORM_OF_ADDRESS = re.compile(r"^ ?[A-ZÀ-Þ]\w+,(?= [a-zI])|, [A-ZÀ-Þ]\w+(?=[.!?]|, [a-zI]|$)")
 
 
-def stem(word: str) -> str:
+@lru_cache(maxsize=1 << 14)
+def _stem(word: str) -> str:
     # A stemmer must not be shared between threads, and without its cache one costs next to nothing.
     return str(Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
 
 
-@lru_cache(maxsize=1 << 16)
 def _read(chunk: str) -> tuple[str, ...]:
-    """The terms and marks of what stands between two spaces."""
     plain = fold(_NEGATED_VERB.sub(" ", chunk).translate(_RESPELLED))
     found: list[str] = []
     for unspaced, word in _RUN.findall(plain):
         if word and word not in _GRAMMAR:
-            found.append(stem(word))
+            found.append(_stem(word))
         for run in _CHINESE_GRAMMAR.split(unspaced):
             found += run
             found += map("".join, pairwise(run))
@@ -92,14 +94,19 @@ def _read(chunk: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+_read_word = lru_cache(maxsize=1 << 16)(_read)
+
+
+def terms_and_marks(text: str) -> Iterable[str]:
+    # Words come again and are worth caching; unspaced sentences do not.
+    if not text.isascii() and _UNSPACED_LETTER.search(text):
+        return _read(text)
+    return chain.from_iterable(map(_read_word, text.split()))
+
+
 def terms(text: str) -> list[str]:
     """Each term once, in order. Case, accents, endings and words of grammar make no difference."""
-    found = dict.fromkeys(chain.from_iterable(map(_read, text.split())))
-    return [term for term in found if term not in (ASKS, DATED)]
-
-
-def terms_and_marks(text: str) -> set[str]:
-    return set(chain.from_iterable(map(_read, text.split())))
+    return [term for term in dict.fromkeys(terms_and_marks(text)) if term not in (ASKS, DATED)]
 
 
 def speaker_marks(text: str) -> tuple[str, ...]:
@@ -115,5 +122,10 @@ def _name_marks(name: str) -> tuple[str, ...]:
     return tuple(SPOKEN_BY + term for term in [term for term in found if len(term) > 1] or found)
 
 
+def without_address(text: str) -> str:
+    """`Mara, where is it?` is said to Mara, and is not about her."""
+    return _FORM_OF_ADDRESS.sub("", text)
+
+
 def is_character_pair(term: str) -> bool:
-    return len(term) == 2 and re.match(f"[{_UNSPACED}]", term) is not None
+    return len(term) == 2 and _UNSPACED_LETTER.match(term) is not None
