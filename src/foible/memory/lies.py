@@ -14,11 +14,13 @@ _NEGATION = re.compile(
 )
 _NO = re.compile(
     r"^\W*(?:(?:no|nay|never|non|jamais|nonsense)\s*(?:[,.!…—]|$)|(?:of course|certainly|absolutely) not\b"
-    r"|(?:i|it|that) (?:did|was|have|am|do|is) ?(?:not|n't)\s*(?:[,.!]|$)|that's (?:a lie|not true)|not at all"
-    r"|pas du tout|bien sûr que non|c'est faux|(?:[当當]然)?(?:不|不是|不[会會]|[没沒]有?|胡[说說])(?:[，。！]|$))"
+    r"|(?:i|it|that) (?:did|was|have|am|do|is) ?(?:not|n't)\s*(?:[,.!]|$)|that's (?:a lie|not true)"
+    r"|not at all|pas du tout|bien sûr que non|c'est faux"
+    r"|(?:[当當]然)?(?:不|不是|不[会會]|[没沒]有?|胡[说說])(?:[，。！]|$))"
 )
 _YES = re.compile(
-    r"^\W*(?:(?:yes|aye|of course|certainly|oui|bien sûr)\b(?! not| que non)|[当當]然(?![不没沒])|是的|[会會对對][，。！啊])"
+    r"^\W*(?:(?:yes|aye|of course|certainly|oui|bien sûr)\b(?! not| que non)"
+    r"|[当當]然(?![不没沒])|是的|[会會对對][，。！啊])"
 )
 _OPEN_QUESTION = re.compile(
     r"\b(?:who|what|where|when|why|which|how|qui|quoi|où|quand|pourquoi|comment|quel(?:le)?)\b|[什怎][么麼]|[谁誰哪]"

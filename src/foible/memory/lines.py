@@ -78,7 +78,7 @@ class Visible:
         best = np.flatnonzero(scores == highest[texts])
         latest = np.zeros(len(self._mask), np.intp)
         np.maximum.at(latest, texts[best], best)
-        return best[latest[texts[best]] == best]
+        return np.extract(latest[texts[best]] == best, best)
 
     def new_terms(self) -> NDArray[np.intp]:
         """For each line, how many terms it was the first to use."""

@@ -19,18 +19,19 @@ FAR_BEHIND = 4.0
 """Points below the best line at which another is no longer worth its tokens."""
 
 _SMALL_TALK = """
-    hello hi hey greetings goodbye bye farewell welcome thanks thank please sorry pardon excuse yes yeah okay ok
-    oh ah hm hmm wow well good great fine nice alright right sure really indeed maybe perhaps quite much many
-    morning afternoon evening night day today tonight now later soon earlier ago time long still ever never always
-    yet already anyway actually say tell ask talk speak mention remember recall remind forget know think mean
-    hear see look feel seem go come get make take let want need like happen call name thing something anything
-    nothing everything someone anyone else one way kind sort new news matter true will shall might must may back
-    dont didnt cant im whats understand agree wait bit little lot
-    bonjour bonsoir salut merci revoir oui non bien bon bonne va vas allez comment pourquoi pour dit dis dire dites
-    parle parlez souviens souvenez rappelle appelle appelait nom sais savez fait fais alors donc tres plus tout
-    plait aujourd hui soir deja encore son ton
-    好 嗨 喂 谢 謝 再 见 見 早 晚 安 今 天 最 近 请 請 问 問 说 說 过 過 告 诉 訴 记 記 得 知 道 叫 名 字 还 還 嗯 哦
-    对 對 起 事 一 下 么 麼 儿 兒 里 裡 来 來 去 要 会 會 能 可 以 想 做 给 給 到 时 時 候 吃 讲 講 多 少 几 幾
+    hello hi hey greetings goodbye bye farewell welcome thanks thank please sorry pardon excuse yes yeah
+    okay ok oh ah hm hmm wow well good great fine nice alright right sure really indeed maybe perhaps quite
+    much many morning afternoon evening night day today tonight now later soon earlier ago time long still
+    ever never always yet already anyway actually say tell ask talk speak mention remember recall remind
+    forget know think mean hear see look feel seem go come get make take let want need like happen call name
+    thing something anything nothing everything someone anyone else one way kind sort new news matter true
+    will shall might must may back dont didnt cant im whats understand agree wait bit little lot
+    bonjour bonsoir salut merci revoir oui non bien bon bonne va vas allez comment pourquoi pour dit dis
+    dire dites parle parlez souviens souvenez rappelle appelle appelait nom sais savez fait fais alors donc
+    tres plus tout plait aujourd hui soir deja encore son ton
+    好 嗨 喂 谢 謝 再 见 見 早 晚 安 今 天 最 近 请 請 问 問 说 說 过 過 告 诉 訴 记 記 得 知 道 叫 名 字
+    还 還 嗯 哦 对 對 起 事 一 下 么 麼 儿 兒 里 裡 来 來 去 要 会 會 能 可 以 想 做 给 給 到 时 時 候 吃
+    讲 講 多 少 几 幾
 """
 _SENTENCE = re.compile(r"[^.!?;。！？；\n]+[.!?;。！？；]*")
 _REQUEST = re.compile(

@@ -28,7 +28,7 @@ def worth_keeping(
     """A lie, a promise or a strong feeling is kept; anything else stays in the journal only.
 
     `line` is the event as the character would recall it, `words` what was spoken in it, and `intensity` how
-    strongly it was felt, from 0 to 1. Give `secrets`, and what was `asked`, only for the character's own reply.
+    strongly it was felt, from 0 to 1. `secrets` and `asked` are only for the character's own reply.
     """
     felt = round(intensity, 2)
     if is_lie(words, asked=asked, secrets=secrets):

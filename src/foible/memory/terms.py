@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, pairwise
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]  # compiled, with no stubs
 
 from foible.world.names import fold
 
