@@ -1,0 +1,103 @@
+"""Puts an event in the form that the encoder learnt, where `@` is the reader's name."""
+
+import re
+import textwrap
+import unicodedata
+from functools import lru_cache
+
+from foible.appraisal.local_language import OTHER_SCRIPT, is_everyday_word
+from foible.mind.reading import Stimulus
+from foible.world.names import fold
+
+READER = "@"
+WINDOW = 400
+"""Characters read at a time. No character makes more than one token, and the encoder holds 512."""
+
+_OPEN_SPEECH = 'Jon says, "'
+_TITLES = frozenset(
+    "the a an of old young little big mr mrs ms miss mister dr doctor professor sir dame lady lord king queen "
+    "prince princess duke duchess count countess baron captain commander colonel general major lieutenant "
+    "sergeant officer detective inspector master mistress madam madame monsieur father mother brother sister "
+    "aunt uncle saint st van von de la le du".split()
+)
+_PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’`", "'"), READER: " at "})
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u0300-\u036f\u200b-\u200f\ud800-\udfff\ufeff]")
+_SPEECH_AFTER_COLON = re.compile(
+    r'^([^".:]{1,60} (?:say|said|tell|told|ask|whisper|shout)[^".:]{0,40}): "?([^"]+)"?$'
+)
+_SENTENCE_END = re.compile(r'(?<=[.!?]) |(?<=[.!?]") ')
+_THE_READER = re.compile(rf"{READER}|\b(?:(?i:i|me|my|we|us|our|you|your|thou|thee|thy)|Mother|Father)\b")
+_DEFINITE = re.compile(r"\bthe (\w+)", re.IGNORECASE)
+
+
+def as_read(stimulus: Stimulus) -> str:
+    """The same text for every reader whom the event does not name."""
+    text = _mark(_plain(stimulus.text), stimulus.name)
+    text = OTHER_SCRIPT.sub("Lin", text)  # In English text, these are names.
+    if not stimulus.speaker:
+        return text
+    speaks_oneself = fold(stimulus.speaker) == fold(stimulus.name)
+    opening = f'{READER} says, "' if speaks_oneself else _OPEN_SPEECH
+    return opening + text.replace('"', "'") + '"'
+
+
+def concerns_reader(stimulus: Stimulus, text: str) -> bool:
+    """False for a bystander: "The inn has burned down" is a loss to its keeper, not to the whole street."""
+    if stimulus.speaker or not stimulus.name or _THE_READER.search(text):
+        return True
+    own_words = fold(f"{stimulus.name} {stimulus.want}").split()
+    return any(thing.lower() in own_words for thing in _DEFINITE.findall(text))
+
+
+def windows(text: str) -> list[str]:
+    """Whole sentences where they fit. Speech that runs on into the next window is still speech there."""
+    if len(text) <= WINDOW:
+        return [text]
+    parts = [""]
+    for sentence in _SENTENCE_END.split(text):
+        for piece in textwrap.wrap(sentence, WINDOW):
+            if parts[-1] and len(parts[-1]) + len(piece) > WINDOW // 2:
+                parts.append(_OPEN_SPEECH if parts[-1].count('"') % 2 else "")
+            parts[-1] += piece + " "
+    return [part.strip() + '"' * (part.count('"') % 2) for part in parts]
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    letters = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
+    return _SPEECH_AFTER_COLON.sub(r'\1, "\2"', " ".join(letters.split()))
+
+
+def _mark(text: str, name: str) -> str:
+    lowered = text.lower()
+    if not any(word in lowered for word in _own_words(name)):
+        return text
+    return _name_pattern(name).sub(_marked, text)
+
+
+def _marked(found: re.Match[str]) -> str:
+    if found["name"].islower() and is_everyday_word(found["name"]) and not found["article"]:
+        return found[0]  # "hope" is not Hope.
+    return READER
+
+
+@lru_cache(maxsize=4096)
+def _own_words(name: str) -> tuple[str, ...]:
+    words = [word.strip('.,"()') for word in re.split("[ _]", _plain(name).lower())]
+    words = [word for word in words if word]
+    return tuple(word for word in words if word not in _TITLES) or tuple(words[-1:])
+
+
+@lru_cache(maxsize=1024)
+def _name_pattern(name: str) -> re.Pattern[str]:
+    """The whole name, the first name, or the surname unless another first name stands before it."""
+    own = [re.escape(word) for word in _own_words(name)]
+    title = rf"(?:(?:{'|'.join(sorted(_TITLES - {'a', 'an', 'of', 'the'}))})\.? )?"
+    # "The Innkeeper" is also "the innkeeper".
+    article = "(?P<article>the )?" if name.lower().startswith("the ") else "(?P<article>)"
+    not_after_a_name = "".join(rf"(?<!(?-i:\b[A-Z][a-z]{{{length}}}) )" for length in range(2, 10))
+    forms = [re.escape(_plain(name)), " ".join(own), own[0], not_after_a_name + own[-1]]
+    titled_surname = rf"{title[:-1]}{own[-1]}"
+    return re.compile(
+        rf"(?<!\w){article}{title}(?P<name>{'|'.join([*forms, titled_surname])})(?!\w)", re.IGNORECASE
+    )
