@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import httpx2
-from huggingface_hub import get_hf_file_metadata, hf_hub_url, model_info
+from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils import build_hf_headers, hf_raise_for_status, http_stream_backoff  # type: ignore[attr-defined]
 
@@ -50,7 +50,7 @@ def reaching_for(repository: str) -> Iterator[None]:
 
 
 def list_files(repository: str) -> list[str]:
-    return [file.rfilename for file in model_info(repository, timeout=_PATIENCE).siblings or ()]
+    return [file.rfilename for file in HfApi().model_info(repository, timeout=_PATIENCE).siblings or ()]
 
 
 def choose_gguf(names: Iterable[str], wanted: str) -> str | None:

@@ -31,6 +31,14 @@ _AGAINST_REPETITION = {
     "dry_penalty_last_n": CONTEXT_TOKENS,
 }
 _AGAINST_LOOPS = {"dry_multiplier": 0.8, "dry_allowed_length": 4, "dry_penalty_last_n": 96}
+_TIGHT_JSON = {
+    # Free to indent, a small model can write spaces until its tokens run out.
+    "whitespace_flexible": False,
+    "item_separator": ", ",
+    "key_separator": ": ",
+    # Otherwise one keyword that llama.cpp does not know makes it ignore the whole schema.
+    "lenient": True,
+}
 
 
 class Runner:
@@ -109,8 +117,19 @@ def _sampling(request: Request, schema: JsonSchema | None) -> dict[str, Any]:
     if request.seed is not None:
         chosen["seed"] = request.seed % (2**32 - 1)  # The last 32-bit number asks for a random seed.
     if schema:
-        return chosen | _AGAINST_LOOPS | {"json_schema": schema}
+        return chosen | _AGAINST_LOOPS | {"json_schema": _closed(schema) | {"x-guidance": _TIGHT_JSON}}
     return chosen | _AGAINST_REPETITION | {"grammar": request.grammar}
+
+
+def _closed(node: Any) -> Any:
+    """The schema with no room for fields of the model's own invention."""
+    if isinstance(node, list):
+        return [_closed(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    parts = {key: _closed(value) for key, value in node.items()}
+    has_fields = node.get("type") == "object" and "properties" in node
+    return {"additionalProperties": False} | parts if has_fields else parts
 
 
 def _too_long(size: str) -> ModelError:

@@ -7,7 +7,7 @@ import json
 import os
 import sys
 
-import xllamacpp
+import xllamacpp  # type: ignore[import-untyped]
 
 
 def main() -> None:
@@ -17,6 +17,8 @@ def main() -> None:
     parameters = xllamacpp.CommonParams()
     parameters.model.path = orders["path"]
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = orders["threads"]
+    # Weights are repacked for the CPU, so a mapped file would hold them in memory twice.
+    parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     for name, value in orders["options"].items():
         setattr(parameters, name, value)
     server = xllamacpp.Server(parameters)
