@@ -13,7 +13,8 @@ _LONGEST_REPLY = 20_000
 
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?](?= )|[。！？]")
 _ACTION = re.compile(
-    r"\[\s*(?:action\s*:\s*)?((?:give|take|pay|leave|go|look|condition|metric)\b[^\]\n]*)\]", re.IGNORECASE
+    r"\[\s*(?:action\s*:\s*)?((?:give|take|drop|pay|leave|go|eat|rest|look|condition|metric)\b[^\]\n]*)\]",
+    re.IGNORECASE,
 )
 _QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
 _TAKES_THE_FLOOR = (":", "：", "**:", " says,", " says:", " said,", " replies,", " asks,", " says to")

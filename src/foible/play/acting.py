@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from foible.mind.fading import anchored
 from foible.mind.seed import mind_of
+from foible.play.greeting import open_with_greeting
 from foible.play.stage import Stage
 from foible.play.witnessing import enact, mind_changed, witness
 from foible.review.commands import claims, perform_party
@@ -24,6 +25,8 @@ async def act(stage: Stage, line: str) -> bool:
     told = [happening for happening in outcome.happenings if happening.kind != "deed"]
     deeds = tuple(happening for happening in outcome.happenings if happening.kind == "deed")
     await enact(stage, replace(outcome, happenings=deeds))
+    for greeting in (deed for deed in deeds if deed.invites_reply and deed.target):
+        await open_with_greeting(stage, greeting.target, stage.character(stage.player))
     for happening in told:
         pass_a_minute(stage)
         await (witness(stage, happening) if happening.kind == "narration" else _converse(stage, happening))
@@ -73,6 +76,6 @@ async def _converse(stage: Stage, speech: Happening) -> None:
 def _let_moods_fade(stage: Stage) -> None:
     """An author's mood holds until the story reaches it. Waiting beside someone reaches them."""
     for one in present(stage.draft, room_of(stage.draft, stage.character(stage.player))):
-        mind = mind_of(one)
+        mind = mind_of(one, stage.services.settings.mind_rules)
         if one.id != stage.player and (started := anchored(mind, stage.draft.now)) != mind:
             stage.apply([mind_changed(stage, one, started, "time passes")])

@@ -14,7 +14,7 @@ from foible.mind.reading import Emotion, Reading, Stimulus
 from foible.play.stage import Stage
 from foible.world.addressing import named
 from foible.world.outcome import Happening
-from foible.world.relationships import relationship
+from foible.world.relationships import is_rival, relationship
 from foible.world.values import Character
 
 if TYPE_CHECKING:
@@ -29,60 +29,70 @@ class Appraised(NamedTuple):
 
 async def appraise(stage: Stage, happening: Happening, witnesses: Sequence[Character]) -> Appraised:
     """The player's mind is the player's own affair, and nobody is moved by their own words."""
-    audience = [witness for witness in witnesses if witness.id != happening.actor]
-    feeling = [witness for witness in audience if witness.id != stage.player]
-    if not feeling:
-        return Appraised({})
-    target = next((witness for witness in audience if witness.id == happening.target), None)
-    if happening.kind == "deed":
+    audience = [one for one in witnesses if one.id != happening.actor]
+    moved = [one for one in audience if one.id != stage.player]
+    target = next((one for one in audience if one.id == happening.target), None)
+    if happening.kind == "deed" or not moved:
         own = {target.id: happening.reading} if target and happening.reading else {}
-        return _with_bystanders(feeling, target, own)
-    mentioned = named(happening.text, audience)
-    if target and target.id == stage.player and not any(one is not target for one in mentioned):
-        return Appraised({})
-    subject = target or next(iter(mentioned), None) or (feeling[0] if len(feeling) == 1 else None)
-    local, own = stage.services.local_appraiser, {}
-    covered = local.covers(happening.text)
-    if subject is None and not covered:
-        return Appraised(dict.fromkeys((one.id for one in feeling), await _read(stage, happening, None)))
-    if subject and (subject.id != stage.player or (happening.kind == "narration" and not covered)):
+        return _with_bystanders(moved, target, own)
+
+    mentioned = [one for one in named(happening.text, audience) if one is not target]
+    subject = target or next(iter(mentioned), moved[0] if len(moved) == 1 else None)
+    is_covered = stage.services.local_appraiser.covers(happening.text)
+    if subject is None:
+        if is_covered:
+            return Appraised(_read_locally(stage, happening, moved))
+        return Appraised(dict.fromkeys((one.id for one in moved), await _read(stage, happening, None)))
+
+    own = {}
+    if subject.id != stage.player or not (is_covered or target):
         own[subject.id] = await _read(stage, happening, subject)
-    if covered:
-        everyone = subject is None or happening.kind == "narration"
-        others = [one for one in (audience if everyone else mentioned) if one.id not in own]
-        stimuli = [
-            _stimulus(stage, happening, one, overheard=bool(target) and one is not target) for one in others
-        ]
-        for one, reading in zip(others, local.read_many(stimuli), strict=True):
-            if subject is None or one is subject or any(one is other for other in mentioned):
-                own[one.id] = hearsay(reading) if target and one is not target else reading
-            elif reading.emotion is Emotion.FEAR:
-                own[one.id] = replace(reading, loss=False)  # Danger is everyone's own.
-    return _with_bystanders(feeling, subject, own)
+    if is_covered and target:
+        overheard = _read_locally(stage, happening, mentioned)
+        own |= {id: hearsay(reading) for id, reading in overheard.items()}
+    elif is_covered:
+        own = _read_locally(stage, happening, [one for one in audience if one.id not in own]) | own
+        own = _at_stake(own, subject.id, {one.id for one in mentioned})
+    return _with_bystanders(moved, subject, own)
+
+
+def _at_stake(readings: Mapping[str, Reading], subject: str, mentioned: set[str]) -> dict[str, Reading]:
+    """Of those whom an event does not name, it touches only those in danger, and those who lose by it."""
+    kept = {}
+    for id, reading in readings.items():
+        if id == subject or id in mentioned or (reading.loss and not readings[subject].loss):
+            kept[id] = reading
+        elif reading.emotion is Emotion.FEAR:
+            kept[id] = replace(reading, loss=False)
+    return kept
 
 
 def _with_bystanders(
-    feeling: Sequence[Character], subject: Character | None, own: Mapping[str, Reading]
+    moved: Sequence[Character], subject: Character | None, own: Mapping[str, Reading]
 ) -> Appraised:
-    found = {}
-    for witness in feeling:
-        if witness.id in own:
-            found[witness.id] = own[witness.id]
+    readings = {}
+    for one in moved:
+        if one.id in own:
+            readings[one.id] = own[one.id]
         elif subject and subject.id in own:
-            found[witness.id] = sympathise(own[subject.id], relationship(witness, subject).score)
-    return Appraised(found, subject.id if subject else "")
+            bond = relationship(one, subject)
+            readings[one.id] = sympathise(own[subject.id], bond.score, hostile=is_rival(bond))
+    return Appraised(readings, subject.id if subject else "")
 
 
-def _stimulus(
-    stage: Stage, happening: Happening, reader: Character | None, *, overheard: bool = False
-) -> Stimulus:
-    speaker = stage.character(happening.actor).name if happening.kind != "narration" else ""
-    if reader is None:
-        return Stimulus(happening.text, speaker=speaker)
-    if overheard:
-        listener = stage.character(happening.target).name
-        return Stimulus(f'{speaker} says to {listener}, "{happening.text}"', reader.name)
-    return Stimulus(happening.text, reader.name, speaker, reader.want, reader.flaw)
+def _stimulus(stage: Stage, happening: Happening, reader: Character | None) -> Stimulus:
+    """Only the one spoken to takes a line as said to them. To anyone else it is something that happens."""
+    text, speaker = happening.text, stage.character(happening.actor).name if happening.actor else ""
+    if speaker and (reader is None or reader.id != happening.target):
+        to = f" to {stage.character(happening.target).name}" if happening.target else ""
+        text, speaker = f'{speaker} says{to}, "{text}"', ""
+    return Stimulus(text, reader.name, speaker, reader.want, reader.flaw) if reader else Stimulus(text)
+
+
+def _read_locally(stage: Stage, happening: Happening, readers: Sequence[Character]) -> dict[str, Reading]:
+    stimuli = [_stimulus(stage, happening, reader) for reader in readers]
+    readings = stage.services.local_appraiser.read_many(stimuli) if stimuli else []
+    return {reader.id: reading for reader, reading in zip(readers, readings, strict=True)}
 
 
 async def _read(stage: Stage, happening: Happening, reader: Character | None) -> Reading:

@@ -148,14 +148,13 @@ async def _scene(runner: Runner, found: re.Match[str], take: Take) -> Turn:
 
 
 async def _help(runner: Runner, found: re.Match[str], take: Take) -> Turn:
+    from foible.review.commands import HELP as CODE_HELP
     from foible.world.completion import HELP as WORLD_HELP
 
-    rows = [f"{usage:<28}{meaning}" for usage, meaning in (*WORLD_HELP, *HELP)]
+    commands = (*WORLD_HELP, *HELP, *(CODE_HELP if runner.services.settings.repos else ()))
+    width = max(len(usage) for usage, _ in commands) + 2
+    rows = [f"{usage:<{width}}{meaning}" for usage, meaning in commands]
     rows.append("Anything else that you type is said aloud.")
-    if runner.services.settings.repos:
-        from foible.review.commands import HELP as CODE_HELP
-
-        rows.append(CODE_HELP)
     return _told(answer(found[0], "\n".join(rows)), take)
 
 

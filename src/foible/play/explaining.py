@@ -51,7 +51,7 @@ def portrait(view: WorldView, character: Character, rules: MindRules) -> dict[st
 
 def why(view: WorldView, character: Character, journal: Journal, line: Storyline, rules: MindRules) -> str:
     """The present state, and the chain behind it: event, reading, rule, change."""
-    stored, mind = mind_of(character), mind_now(character, view.now, rules)
+    stored, mind = mind_of(character, rules), mind_now(character, view.now, rules)
     lines = [
         f"{character.name}: {mood_of(mind, rules)} ({mind.emotion} {mind.emotion_intensity:.0f}/100), "
         f"and needs {mind.current_need.name.lower().replace('_', '-')}."

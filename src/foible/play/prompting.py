@@ -98,7 +98,7 @@ class Prompt:
 
     def _few(self, window: Sequence[Exchange]) -> int:
         texts = (f"{step.cue} {step.speech}" for step in reversed(window))
-        return len(list(within(texts, self._room // (8 if self.model.steerable else 3))))
+        return len(list(within(texts, self._room // 3)))
 
     def _recent_exchanges(self) -> tuple[int, list[Exchange]]:
         rows = queries.exchanges(self._stage.services.journal, self._stage.storyline, self._character.id)
@@ -148,7 +148,7 @@ class Prompt:
         return facts | {"directions": clipped(self._last_words, self._budget // 12)}
 
     def _standing_memories(self) -> dict[str, str]:
-        """What is pinned, and the promises and lies from before the conversation that the prompt still holds."""
+        """What is pinned, and the promises and lies that the conversation in the prompt no longer shows."""
         since = self._window[0].at if self._window else self._stage.draft.now
         memories = self._character.memories[::-1]
         pinned = [memory for memory in memories if memory.kind == "pinned"]

@@ -11,7 +11,8 @@ from foible.play.prompting import Occasion, Prompt
 from foible.play.stage import Stage
 from foible.play.turn import Passage
 from foible.play.witnessing import witness
-from foible.world.actions import Action, attempt, offers, parse_action
+from foible.world.actions import Action, attempt, parse_action
+from foible.world.offers import offers
 from foible.world.outcome import Happening, Outcome, refuse
 from foible.world.presence import present, room_of
 from foible.world.values import Character

@@ -53,7 +53,7 @@ class Feeling:
 
 
 Listener = Callable[[Passage | Feeling], None]
-"""Hears a turn as it is played: speech in pieces, the rest whole. Until the turn ends, none of it is saved."""
+"""Hears a turn as it is played: speech in pieces, the rest whole. None of it is saved until the end."""
 
 
 @dataclass(frozen=True, slots=True)

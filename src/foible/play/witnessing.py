@@ -71,8 +71,12 @@ async def _move(
     *,
     is_subject: bool,
 ) -> list[Change]:
-    before, now, rules = mind_of(character), stage.draft.now, stage.services.settings.mind_rules
-    mind, steps = feel(before, reading, happening.text, now, rules, want=character.want, flaw=character.flaw)
+    now, rules = stage.draft.now, stage.services.settings.mind_rules
+    before, who = (
+        mind_of(character, rules),
+        {"name": character.name, "want": character.want, "flaw": character.flaw},
+    )
+    mind, steps = feel(before, reading, happening.text, now, rules, **who)
     if not steps:
         return []
     if is_subject and new_wound(before, mind):
