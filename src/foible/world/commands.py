@@ -7,7 +7,6 @@ from dataclasses import replace
 from foible.mind.rules import MindRules
 from foible.world import cards, carrying, giving, living, looking, talking, travel
 from foible.world.ephemeral import keep_what_matters
-from foible.world.names import fold
 from foible.world.outcome import NotUnderstood, Outcome, Refusal, refuse
 from foible.world.phrases import could_be_speech, is_plainly_speech, unquoted
 from foible.world.scene import Scene
@@ -43,8 +42,8 @@ _WITH_WORDS = _table(
 
 _CALLED_OUT = _table(
     {
-        "hello|hi|greet|say hello to": talking.hello,
-        "goodbye|good bye|good-bye|bye|farewell|dismiss|say goodbye to": talking.goodbye,
+        "hello|hi|greet": talking.hello,
+        "goodbye|good bye|good-bye|bye|farewell|dismiss": talking.goodbye,
         "where is|where's|where’s|where are|whereis|find": travel.where_is,
     }
 )
@@ -80,7 +79,7 @@ _RULES = _WITH_WORDS | _CALLED_OUT | _PLAIN
 _ANY_VERB = "|".join(re.escape(verb).replace(r"\ ", r"\s+") for verb in sorted(_RULES, key=len, reverse=True))
 _VERB = re.compile(rf"({_ANY_VERB})(?=$|[\s,.!?:：])", re.IGNORECASE | re.ASCII)
 _PARTICLE_LAST = re.compile(r"(pick|put|set|tear) (.+) (up|down|off)(\.?)", re.IGNORECASE)
-_FIGURES_OF_SPEECH = ("say something", "say that again", "say no more", "say what", "mark my words")
+_FIGURES_OF_SPEECH = re.compile(r"Say (something|that again|no more|what)\W*$|[Mm]ark my words")
 
 
 def perform(view: WorldView, player: str, line: str, *, seed: int, rules: MindRules) -> Outcome | None:
@@ -105,9 +104,9 @@ def _read(scene: Scene, line: str) -> Outcome | None:
         return _without_a_verb(scene, line) if short else None
     verb, rest = " ".join(opening[1].lower().split()), line[opening.end() :].strip()
     if verb in _WITH_WORDS:
-        if rest.startswith((",", "!", "?")) or (short and fold(line) in _FIGURES_OF_SPEECH):
+        if line.startswith((",", "!", "?"), opening.end()) or _FIGURES_OF_SPEECH.match(line):
             return None
-        words = rest.lstrip(":：").strip()
+        words = line[opening.end() :].lstrip(":：").strip()
     elif not short or (verb in _PLAIN and (rest.startswith(",") or is_plainly_speech(line, rest))):
         return None
     else:

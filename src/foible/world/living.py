@@ -7,7 +7,6 @@ from foible.mind.reading import Emotion, MaslowLevel, Reading, SituationProfile
 from foible.world.changes import Change, ItemLost, ThingMoved, ThingRemoved, TimePassed
 from foible.world.items import is_own_file, thing_of
 from foible.world.matching import matches, only, stem
-from foible.world.minds import start_fading
 from foible.world.names import fold, slug, word_set
 from foible.world.needs import LOW, low_needs, meet
 from foible.world.outcome import NotUnderstood, Outcome, Refusal
@@ -108,23 +107,17 @@ def feed(scene: Scene, words: str) -> Outcome:
     return Outcome(True, f"You feed {name} to {eater.name}, who {manner}.", tuple(changes), (deed,))
 
 
-def _pass_time(scene: Scene, minutes: int, cause: str) -> list[Change]:
-    now = scene.view.now
-    dated = [change for one in scene.others for change in start_fading(one, now, scene.rules, cause)]
-    return [*dated, TimePassed(now + minutes, cause)]
-
-
 def wait(scene: Scene, words: str) -> Outcome:
     minutes = minutes_in(words) if words else 10
-    changes = _pass_time(scene, minutes, f"{scene.actor.name} waits {duration(minutes)}")
-    return Outcome(True, f"You wait {duration(minutes)}.", tuple(changes))
+    passed = TimePassed(scene.view.now + minutes, f"{scene.actor.name} waits {duration(minutes)}")
+    return Outcome(True, f"You wait {duration(minutes)}.", (passed,))
 
 
 def _spend(scene: Scene, minutes: int, did: str, gains: Mapping[str, float], *company: Character) -> Outcome:
     """Time passes first, so that the needs run down before they are met."""
     later = scene.view.now + minutes
     deed = scene.deed(did.replace(" ", "s ", 1), company[0] if company else None)
-    changes = _pass_time(scene, minutes, deed.text)
+    changes: list[Change] = [TimePassed(later, deed.text)]
     for one in (scene.actor, *company):
         changes += meet(one, gains, later, deed.text)
     return Outcome(True, f"You {did}.", tuple(changes), (deed,))

@@ -47,8 +47,10 @@ def folder(path: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _label(name: str, path: str, aliases: tuple[str, ...]) -> Label:
-    names, others = {fold(name), fold(stem(path))} - {""}, {fold(alias) for alias in aliases} - {""}
-    return Label(frozenset({*names, fold(path)} - {""}), frozenset(others), f" {' '.join(names | others)} ")
+    """A file's name is only an alias, since it may be left over from an earlier name."""
+    others = frozenset(map(fold, (stem(path), *aliases))) - {""}
+    names = frozenset({fold(name), fold(path.removesuffix(".yml"))}) - {""}
+    return Label(names, others, f" {' '.join((fold(name), *others))} ")
 
 
 def character_label(character: Character) -> Label:
@@ -77,6 +79,8 @@ def matches(view: WorldView, words: str, candidates: Sequence[Named], *, whole: 
     wanted = fold(words.removesuffix(".yml"))
     labelled = [(label_of(view, candidate), candidate) for candidate in candidates]
     found = _by_whole_name(wanted, labelled)
+    if len(found) > 1:  # An id tells apart two people of one name.
+        found = [one for one in found if isinstance(one, Character) and one.id == words.lower()] or found
     if not found and wanted.startswith(_DETERMINERS):
         wanted = wanted.partition(" ")[2]
         found = _by_whole_name(wanted, labelled)

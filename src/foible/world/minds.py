@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from foible.mind.fading import anchored, as_of
-from foible.mind.mood import mood_of, thought_of
+from foible.mind.fading import as_of
 from foible.mind.needs import bodily_reading
 from foible.mind.rules import DEFAULT_RULES, MindRules
 from foible.mind.seed import mind_of
 from foible.mind.state import MentalState
 from foible.mind.update import feel
-from foible.world.changes import Change, MindChanged
 from foible.world.needs import needs_now
 from foible.world.values import Character
 
@@ -25,12 +23,3 @@ def mind_now(character: Character, now: int, rules: MindRules = DEFAULT_RULES) -
     if pressing := bodily_reading(needs_now(character, now), state):
         state, _ = feel(state, *pressing, now, rules, name=character.name)
     return state
-
-
-def start_fading(character: Character, now: int, rules: MindRules, cause: str) -> list[Change]:
-    """An author's strong mood has no date. Giving it one lets it fade as time passes."""
-    state = mind_of(character, rules)
-    dated = anchored(state, now, rules)
-    if dated == state:
-        return []
-    return [MindChanged(character.id, dated, mood_of(dated, rules), thought_of(dated, rules), cause)]

@@ -20,27 +20,30 @@ from foible.world.wording import called, the
 MOST_OFFERS = 3
 
 # Each is matched against folded text: lower case, with no punctuation.
-_NOT = r"(?<!dont )(?<!not )(?<!never )(?<!wont )"
+# An order is not forbidden, and is not something that the speaker means to do.
+_ORDER = r"(?<!dont )(?<!not )(?<!never )(?<!wont )(?<!\bi )(?<!\bill )(?<!let me )"
 _ASKS_FOR_MONEY = re.compile(
     r"\b(?:(?:pay|lend|loan|owe|give|spare|hand|tip) (?:me|us|up|over)|you (?:still )?owe|you (?:spare|pay)"
-    r"|(?:i|we) (?:need|want|borrow)|i have|thatll be|that will be|costs?)\b"
+    r"|(?:i|we) (?:need|want|borrow)|(?:can|could|may) i have|thatll be|that will be)\b"
 )
 _MONEY = re.compile(r"\b(?:gold|coins?|money|pay|owe|loan)\b")
-_TAKE = re.compile(rf"{_NOT}\b(?:take|pick|grab|fetch|get|hold|carry|have|keep|help yourself)\b")
-_EAT = re.compile(rf"{_NOT}\b(?:eat|drink|have|try|taste)\b")
-_REST = re.compile(rf"{_NOT}\b(?:(?:get some|should) (?:rest|sleep)|(?:lie|sit) down|go to (?:bed|sleep))\b")
+_TAKE = re.compile(rf"{_ORDER}\b(?:take|pick|grab|fetch|get|hold|carry|help yourself)\b")
+_EAT = re.compile(rf"{_ORDER}\b(?:eat|drink|have (?:a|some)|try|taste)\b")
+_REST = re.compile(
+    rf"{_ORDER}\b(?:(?:get some|should) (?:rest|sleep)|(?:lie|sit) down|go to (?:bed|sleep))\b"
+)
 _LEAVE = re.compile(
-    rf"{_NOT}(?<!i )(?<!ill )\b(?:get out|get lost|go away|go home|clear off|begone|off you go|out of my sight"
+    rf"{_ORDER}\b(?:get out|get lost|go away|go home|clear off|begone|off you go|out of my sight"
     r"|leave (?:me|us|now|at once|this)|(?:you|please) (?:\w+ )?(?:leave|go)$)\b|^(?:leave|go|out|run)$"
 )
-_GO = re.compile(rf"{_NOT}(?<!i )(?<!ill )\b(?:go|run|hurry|wait|meet me|leave)\b")
+_GO = re.compile(rf"{_ORDER}\b(?:go|run|hurry|wait|meet me|leave)\b")
 _STRIKE = re.compile(
     r"\b(?:i|^) ?(?:\w+ly )?(?:punch|hit|slap|kick|stab|strike|shove|shoot)(?:e?s)? (?:you|him|her|them)"
 )
 _TEND = re.compile(
     r"\b(?:i|me|^) ?(?:bandage|heal|treat|tend|dress|patch)(?:e?s)? (?:you|your|him|his|her|their)\b"
 )
-_WEAR = re.compile(rf"{_NOT}\b(take off|put on) (?:your|that|this|the) (\w+)")
+_WEAR = re.compile(rf"{_ORDER}\b(take off|put on) (?:your|that|this|the) (\w+)")
 _HEALTH = frozenset({"hp", "health", "hit points", "life"})
 
 

@@ -18,7 +18,7 @@ from foible.world.relationships import (
     relationship_key,
     warm,
 )
-from foible.world.scene import Scene
+from foible.world.scene import Scene, anyone
 from foible.world.values import Character
 
 COMFORT = 35.0
@@ -73,7 +73,8 @@ def ask(scene: Scene, words: str) -> Outcome:
 
 
 def say(scene: Scene, words: str) -> Outcome:
-    if words.casefold().startswith("to ") and split_at(words, ":"):
+    to = split_at(words[3:], ":") if words[:3].lower() == "to " else None
+    if to and anyone(scene.view, to[0]):
         return talk_to(scene, words[3:])
     said = unquoted(words)
     if not said:

@@ -118,14 +118,18 @@ def _destination(scene: Scene, words: str) -> str:
     return room_of(scene.view, only(anyone(scene.view, words), unknown))
 
 
+def _is_called(room: Room, folded: str) -> bool:
+    return folded in (fold(room.name), fold(room.path), fold(stem(room.path)))
+
+
 def route_to(scene: Scene, words: str) -> list[Step]:
     """The shortest walk to a room, or to the room that someone is in."""
     wanted = fold(words)
-    if wanted in label_of(scene.view, scene.floor()).names:
+    if _is_called(scene.floor(), wanted):
         raise Refusal("You are there already.")
     # A whole name ends the search at once, so that a short walk costs the same in any world.
     steps = _steps(scene, through_locks=False)
-    if step := next((step for step in steps if wanted in label_of(scene.view, step.room).names), None):
+    if step := next((step for step in steps if _is_called(step.room, wanted)), None):
         return _route(step)
     path = _destination(scene, words)
     if path == scene.path:
