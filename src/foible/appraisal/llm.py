@@ -5,7 +5,7 @@ from foible.appraisal.requests import ask
 from foible.config import Settings
 from foible.errors import InputError
 from foible.llm.model import Model
-from foible.mind.likeness import names_a_loss
+from foible.mind.losses import names_a_loss
 from foible.mind.reading import Emotion, Reading, Stimulus
 from foible.mind.typical import typical_of_feeling
 from foible.mind.words import PAINFUL
@@ -16,6 +16,10 @@ LONGEST_EVENT = 20_000
 
 _SMALL_MODELS_INTENSITY = {"mild": 25.0, "moderate": 45.0, "strong": 65.0}
 _PLAIN_LOSS = 85.0
+
+
+def _is_plain_loss(stimulus: Stimulus) -> bool:
+    return names_a_loss(stimulus.text, stimulus.name, spoken=bool(stimulus.speaker))
 
 
 class LlmAppraiser:
@@ -29,7 +33,7 @@ class LlmAppraiser:
             raise InputError(
                 f"an event can have {LONGEST_EVENT:,} characters, and this has {len(stimulus.text):,}"
             )
-        data = {
+        data: dict[str, object] = {
             "event": stimulus.text,
             "name": stimulus.name,
             "speaker": stimulus.speaker,
@@ -61,19 +65,19 @@ class LlmAppraiser:
             situation=answer.situation,
             threatens_need=answer.threatens_need,
             fulfills_need=answer.fulfills_need,
-            loss=names_a_loss(stimulus.text) if answer.loss is None else answer.loss,
+            loss=_is_plain_loss(stimulus) if answer.loss is None else answer.loss,
             distortion=answer.distortion,
             thought=answer.thought,
         )
 
     async def _in_brief(self, stimulus: Stimulus, data: dict[str, object]) -> Reading:
-        """A small model's numbers are noise. It names the feeling, and only the event's own words can wound."""
+        """A small model's numbers are noise. It names the feeling; only the event's words can wound."""
         settings = self._settings
         system = render("built-in/mind_brief_analysis", data, settings)
         answer = await ask(
             self._model, settings, BriefAnalysis, render("built-in/mind_event", data, settings), system
         )
-        if answer.emotion in PAINFUL and names_a_loss(stimulus.text):
+        if answer.emotion in PAINFUL and _is_plain_loss(stimulus):
             return typical_of_feeling(answer.emotion, _PLAIN_LOSS, loss=True)
         if answer.emotion is Emotion.NEUTRAL:
             return Reading()

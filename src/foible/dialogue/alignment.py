@@ -10,7 +10,7 @@ from dataclasses import asdict
 from foible.config import Settings
 from foible.dialogue.wording import clipped, listed, sentence
 from foible.llm.connect import is_embedded
-from foible.mind.body import signs
+from foible.mind.body import body_for, signs
 from foible.mind.likeness import topic_of
 from foible.mind.mood import monologue, mood_of, thought_of
 from foible.mind.reading import Emotion
@@ -52,7 +52,10 @@ _FEELINGS = {
         ("quietly and sadly", "in few, broken words"),
     ),
     Emotion.FEAR: (("uneasy", "afraid", "terrified"), ("nervously", "fast, in short, stammering sentences")),
-    Emotion.ANGER: (("irritated", "angry", "furious"), ("curtly and coldly", "harshly, in short, hot words")),
+    Emotion.ANGER: (
+        ("irritated", "angry", "furious"),
+        ("sharply, and hits back", "harshly, in short, hot words"),
+    ),
     Emotion.DISGUST: (("put off", "disgusted", "revolted"), ("with scorn", "with open loathing")),
     Emotion.JEALOUSY: (
         ("envious", "jealous", "sick with jealousy"),
@@ -180,7 +183,7 @@ def build_system_prompt(
         "cognitive_bias": str(state.cognitive_bias),
         "thought": thought_of(state, rules) if state.cognitive_bias else "",
         "body": ", ".join(signs(state, rules)),
-        "somatic_state": asdict(state.somatic_state),
+        "somatic_state": asdict(body_for(state.emotion, state.emotion_intensity, rules)),
         "sufferings": [_concern(concern, name, whole=True) for concern in concerns],
         "style": _style(state.linguistic_style, name, each=5),
         "style_references": closest_references(state.linguistic_style, event, _MOST_REFERENCES),

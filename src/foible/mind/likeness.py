@@ -38,7 +38,7 @@ _DEAR = {
     "living": "job career licence license fortune savings emploi 工作",
 }
 _KINDS = Lexicon({**_HAZARDS, **_DEAR, "death": _DEATH, "loss": _LOSS})
-_LOSSES = frozenset({"death", "loss", "water", "fire", "violence", "betrayal", "desertion", "ruin"})
+_ESTRANGEMENTS = frozenset({"betrayal", "desertion"})
 _WEIGHTS = dict.fromkeys(_HAZARDS, 2.0) | dict.fromkeys([*_DEAR, "death"], 1.5) | {"loss": 0.5}
 
 _COMMON = word_set(
@@ -107,6 +107,8 @@ def is_same_loss(first: str, second: str, name: str = "") -> bool:
     names, other_names = set(_NAME.findall(first)), set(_NAME.findall(second))
     if names - other_names and other_names - names:
         return False
+    if bool(one.kinds & _ESTRANGEMENTS) != bool(other.kinds & _ESTRANGEMENTS):
+        return False
     dear, other_dear = one.kinds & _DEAR.keys(), other.kinds & _DEAR.keys()
     if dear and other_dear:
         return dear <= other_dear or other_dear <= dear
@@ -115,13 +117,12 @@ def is_same_loss(first: str, second: str, name: str = "") -> bool:
     return 2 * len(one.words & other.words) > min(len(one.words), len(other.words))
 
 
-def names_a_loss(text: str) -> bool:
-    """Whether one sentence, and no question, states both something dear and a way of losing it."""
-    for sentence in _SENTENCE.split(without_speaker(text)):
-        kinds = set(_KINDS.affirmed(sentence))
-        if kinds & _LOSSES and kinds & _DEAR.keys() and not sentence.rstrip().endswith(("?", "？")):
-            return True
-    return False
+def is_dear(word: str) -> bool:
+    return _KINDS.label(word) in _DEAR
+
+
+def sentences_of(event: str) -> list[str]:
+    return _SENTENCE.split(without_speaker(event))
 
 
 @lru_cache(maxsize=256)
@@ -129,6 +130,6 @@ def gist(event: str, limit: int) -> str:
     """An event in few words: whole where it fits, or else from its gravest sentence on."""
     if len(event) <= limit:
         return shorten(event, limit)
-    sentences = _SENTENCE.split(without_speaker(event))
+    sentences = sentences_of(event)
     gravity = [len({_KINDS.label(word) for word in tokens(sentence)} - {None}) for sentence in sentences]
     return shorten(" ".join(sentences[gravity.index(max(gravity)) :]), limit)

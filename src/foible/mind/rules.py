@@ -41,7 +41,7 @@ AGE_BRACKETS = ((12, 3.0), (18, 1.5), (25, 0.5), (999, 0.2))
 NEED_FOCUS = {
     MaslowLevel.PHYSIOLOGICAL: "can think of little but food, rest and staying alive",
     MaslowLevel.SAFETY: "needs above all to feel safe",
-    MaslowLevel.BELONGING: "longs to be liked and to belong",
+    MaslowLevel.BELONGING: "needs to matter to someone",
     MaslowLevel.ESTEEM: "needs to be respected",
     MaslowLevel.SELF_ACTUALIZATION: "longs to do something that matters",
 }

@@ -97,8 +97,8 @@ NATURES = Lexicon(
 
 LEANINGS = Lexicon(
     {
-        Distortion.CATASTROPHIZING: "worst disaster* catastroph* doom* panic* ruin* wreck* pessimis* paranoi* "
-        "anxi* worri* worry* pire 悲观 灾",
+        Distortion.CATASTROPHIZING: "worst disaster* catastroph* doom* panic* ruin* wreck* "
+        "pessimis* paranoi* anxi* worri* worry* pire 悲观 灾",
         Distortion.BLACK_AND_WHITE: "grudge* unforgiving enemy enemies absolut* fanatic* zealot* vengeful "
         "betray* judgmental either rancun* 极端 记仇 偏激",
         Distortion.PERSONALIZATION: "blame* blaming fault guilt* apolog* slight slights touchy "
@@ -113,14 +113,15 @@ LEANINGS = Lexicon(
 WANTS = Lexicon(
     {
         MaslowLevel.PHYSIOLOGICAL: "starv* 温饱",
-        MaslowLevel.SAFETY: "safe safety surviv* escape* flee hide debt* protect* secur* keep shelter "
-        "survivre securite 安全 活下 保住",
-        MaslowLevel.BELONGING: "love loved friend* belong* family home marry accept* liked reunit* amour aime* "
-        "爱 归属 知己",
+        MaslowLevel.SAFETY: "safe safety surviv* escape* flee hide debt* protect* secur* keep "
+        "shelter survivre securite 安全 活下 保住",
+        MaslowLevel.BELONGING: "love loved friend* belong* family home marry accept* liked reunit* "
+        "amour aime* 爱 归属 知己",
         MaslowLevel.ESTEEM: "respect* recogni* prove fame famous glory honour* honor* reputation win power "
-        "rich* feared promot* rise avenge revenge status admir* gloire ambiti* 尊 名声 复仇",
-        MaslowLevel.SELF_ACTUALIZATION: "create discover* understand* truth master* meaning wisdom enlighten* "
-        "knowledge verite 真理 悟",
+        "rich* feared promot* rise avenge revenge status admir* gloire "
+        "ambiti* 尊 名声 复仇",
+        MaslowLevel.SELF_ACTUALIZATION: "create discover* understand* truth master* meaning wisdom "
+        "enlighten* knowledge verite 真理 悟",
     }
 )
 

@@ -2,7 +2,7 @@
 
 from foible.mind.body import body_for
 from foible.mind.drift import age_scale, drift
-from foible.mind.fading import DISTORTS, GONE, as_of
+from foible.mind.fading import DISTORTS, GONE, Feeling, feeling_at, has_same_word
 from foible.mind.impact import Identity, Impact, compute_impact
 from foible.mind.likeness import gist
 from foible.mind.mood import monologue
@@ -11,18 +11,16 @@ from foible.mind.reading import Emotion, Reading
 from foible.mind.rules import DEFAULT_RULES, MindRules
 from foible.mind.state import MentalState
 from foible.mind.steps import Step, feeling_text, need_name
-from foible.mind.words import PAINFUL, PLEASANT, strength_of
+from foible.mind.words import PAINFUL, PLEASANT
 from foible.mind.wounds import hear_of, suffer
 
 _LONGEST_CAUSE = 90
 
 
-def _blend(state: MentalState, impact: Impact) -> tuple[Emotion, float, str]:
+def _blend(feeling: Feeling, impact: Impact) -> tuple[Emotion, float, str]:
     """A feeling has inertia: it takes a nearly equal one to push it aside."""
-    old, held = state.emotion, state.emotion_intensity
+    old, held = feeling.emotion, feeling.intensity
     new, force = impact.emotion, impact.emotion_intensity
-    if new is Emotion.NEUTRAL:
-        return old, held, ""
     if old is Emotion.NEUTRAL:
         return new, force, "the event stirs it"
     if new is old:
@@ -40,6 +38,39 @@ def _blend(state: MentalState, impact: Impact) -> tuple[Emotion, float, str]:
     if opposed:
         return old, min(held, round(held - 0.2 * force * force / held)), "a weaker feeling only eases it"
     return old, held, "the stronger feeling holds"
+
+
+def _move_feeling(before: Feeling, impact: Impact, rules: MindRules, steps: list[Step]) -> Feeling:
+    if impact.emotion is Emotion.NEUTRAL:
+        return before
+    emotion, intensity, rule = _blend(before, impact)
+    moved = emotion is not before.emotion or intensity != before.intensity
+    if moved:
+        steps.append(
+            Step(
+                rule,
+                "feeling",
+                feeling_text(before.emotion, before.intensity),
+                feeling_text(emotion, intensity),
+            )
+        )
+    takes_hold = moved and emotion is impact.emotion
+    cause = gist(impact.event, _LONGEST_CAUSE) if takes_hold else before.cause
+    # A distortion belongs to one event: the next that matters brings its own, or none.
+    after = Feeling(emotion, float(intensity), cause)
+    if impact.distortion and intensity >= DISTORTS:
+        thought = impact.thought or ("" if takes_hold else monologue(impact.distortion, impact.event, rules))
+        after = Feeling(emotion, after.intensity, cause, impact.distortion, thought)
+    if after.bias != before.bias:
+        steps.append(
+            Step(
+                "each event is judged afresh",
+                "distortion",
+                f"{before.bias or 'none'}",
+                f"{after.bias or 'none'}",
+            )
+        )
+    return after if intensity > GONE else Feeling()
 
 
 def _move_needs(state: MentalState, impact: Impact, rules: MindRules, steps: list[Step]) -> Needs:
@@ -62,37 +93,13 @@ def apply_impact(
 ) -> tuple[MentalState, tuple[Step, ...]]:
     """The mind after an impact, and the steps that led there. With no steps, it is the same object."""
     steps: list[Step] = []
-    state = as_of(stored, now, rules)
-    emotion, intensity, rule = _blend(state, impact)
-    moved = (emotion, intensity) != (state.emotion, state.emotion_intensity)
-    if moved:
-        before = feeling_text(state.emotion, state.emotion_intensity)
-        steps.append(Step(rule, "feeling", before, feeling_text(emotion, intensity)))
-    takes_hold = emotion is impact.emotion and moved
-    cause = gist(impact.event, _LONGEST_CAUSE) if takes_hold else state.cause
-
-    bias, thought = state.cognitive_bias, state.thought
-    if impact.emotion is not Emotion.NEUTRAL:
-        bias, thought = (impact.distortion or "") if intensity >= DISTORTS else "", ""
-        if bias:
-            thought = impact.thought or ("" if takes_hold else monologue(bias, impact.event, rules))
-        if bias != state.cognitive_bias or (not moved and thought != state.thought):
-            steps.append(
-                Step(
-                    "each event is judged afresh",
-                    "distortion",
-                    f"{state.cognitive_bias or 'none'}",
-                    f"{bias or 'none'}",
-                )
-            )
-
-    needs = _move_needs(state, impact, rules, steps)
-
-    personality, sufferings, dreads = state.personality, state.sufferings, state.dreads
+    faded = feeling_at(stored, now, rules)
+    felt = _move_feeling(faded, impact, rules, steps)
+    needs = _move_needs(stored, impact, rules, steps)
+    personality, sufferings, dreads = stored.personality, stored.sufferings, stored.dreads
     if impact.emotion_intensity > rules.emotion_intensity_high:
-        personality, marks = drift(
-            personality, impact.emotion, impact.emotion_intensity, age_scale(state.age, rules)
-        )
+        scale = age_scale(stored.age, rules)
+        personality, marks = drift(personality, impact.emotion, impact.emotion_intensity, scale)
         steps += marks
     if impact.wounds:
         sufferings, step = suffer(
@@ -102,48 +109,34 @@ def apply_impact(
     elif impact.leaves_dread:
         dreads, heard = hear_of(dreads, impact.event, impact.emotion_intensity)
         steps += heard
-
     if not steps:
         return stored, ()
 
-    same_word = emotion is stored.emotion and strength_of(intensity, rules) is strength_of(
-        stored.emotion_intensity, rules
-    )
-    felt_at: int | None = now
-    if emotion is Emotion.NEUTRAL or (moved and intensity < GONE):
-        emotion, intensity, felt_at, cause = Emotion.NEUTRAL, 0.0, None, ""
-    elif (
-        not moved
-        and same_word
-        and stored.felt_at is not None
-        and stored.felt_at <= now
-        and state.cognitive_bias == stored.cognitive_bias
-    ):
+    same_word = has_same_word(stored, felt, rules)
+    intensity, felt_at = felt.intensity, None if felt.emotion is Emotion.NEUTRAL else now
+    if felt == faded and same_word and stored.felt_at is not None and stored.felt_at <= now:
         # An untouched feeling keeps its date, so that rounding does not eat its slow fading.
         intensity, felt_at = stored.emotion_intensity, stored.felt_at
-    if state.emotion_intensity <= stored.emotion_intensity - 1 and felt_at != stored.felt_at:
+    elif faded.intensity <= stored.emotion_intensity - 1:
         was = feeling_text(stored.emotion, stored.emotion_intensity)
-        steps.insert(
-            0, Step("time has passed", "feeling", was, feeling_text(state.emotion, state.emotion_intensity))
-        )
-
+        steps.insert(0, Step("time has passed", "feeling", was, feeling_text(faded.emotion, faded.intensity)))
     after = MentalState(
         personality=personality,
-        tendencies=state.tendencies,
-        age=state.age,
+        tendencies=stored.tendencies,
+        age=stored.age,
         current_need=needs.current,
         need_progress=needs.progress,
-        emotion=emotion,
-        emotion_intensity=float(intensity),
+        emotion=felt.emotion,
+        emotion_intensity=intensity,
         felt_at=felt_at,
-        cause=cause,
-        cognitive_bias=bias,
-        thought=thought,
+        cause=felt.cause,
+        cognitive_bias=felt.bias,
+        thought=felt.thought,
         sufferings=sufferings,
         dreads=dreads,
-        linguistic_style=state.linguistic_style,
-        somatic_state=body_for(emotion, intensity, rules),
-        mood=state.mood if same_word else "",
+        linguistic_style=stored.linguistic_style,
+        somatic_state=body_for(felt.emotion, intensity, rules),
+        mood=stored.mood if same_word else "",
     )
     return after, (*impact.steps, *steps)
 

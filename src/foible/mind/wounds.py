@@ -43,11 +43,15 @@ def brought_to_mind(state: MentalState, event: Topic, name: str = "") -> list[tu
     )
 
 
+def _telling(event: str) -> str:
+    return gist(without_speaker(event), LONGEST_TELLING) or "A loss."
+
+
 def suffer(
     sufferings: tuple[QualitativeSuffering, ...], event: str, emotion: Emotion, intensity: float, name: str
 ) -> tuple[tuple[QualitativeSuffering, ...], Step]:
     """A loss leaves a wound. The same loss again deepens the old one."""
-    loss = gist(without_speaker(event), LONGEST_TELLING)
+    loss = _telling(event)
     for index, old in enumerate(sufferings):
         if is_same_loss(old.event or old.what_was_lost, loss, name):
             dread = old.anticipatory_dread
@@ -62,7 +66,7 @@ def suffer(
 
 def hear_of(dreads: tuple[Dread, ...], event: str, strength: float) -> tuple[tuple[Dread, ...], list[Step]]:
     """Another's loss leaves dread of the like. Only the few strongest stories stay."""
-    story = Dread(gist(without_speaker(event), LONGEST_TELLING), round(strength), heard=True)
+    story = Dread(_telling(event), round(strength), heard=True)
     heard = [dread for dread in dreads if dread.heard]
     if any(is_same_loss(dread.of, story.of) for dread in heard):
         return dreads, []
