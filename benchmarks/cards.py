@@ -39,7 +39,7 @@ def compose_prompt_tokens() -> int:
         asyncio.run(CharacterCompose().compose_characters(requirement, base_url=server.url, model="scripted"))
     [sent] = server.requests
     text = sent.prompt + json.dumps(sent.body["response_format"])
-    return len(Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json")).encode(text).ids)
+    return len(Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json")).compile().encode(text).ids)
 
 
 def lore_ms(entries: int) -> float:

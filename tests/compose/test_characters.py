@@ -5,6 +5,7 @@ import pytest
 
 from foible.compose.characters import CharacterCompose
 from foible.compose.sketch import Sketch
+from foible.config import Settings
 from foible.errors import InputError, ModelError
 from tests.card.samples import FIELDS, card
 from tests.support.scripted_model import ScriptedModel
@@ -96,10 +97,25 @@ async def test_a_proposed_diff_fits_the_card():
 
 
 async def test_a_small_model_writes_a_sketch_and_cannot_reuse_an_initial_that_was_not_asked_for():
-    sketch = dict.fromkeys(Sketch.model_fields, "x") | {"full_name": "Tom Pike", "job_title": "cook"}
+    sketch = dict.fromkeys(Sketch.model_fields, "x") | {"full_name": "Tom Pike", "occupation": "cook"}
     model = ScriptedModel([sketch, FIELDS], steerable=True)
     made = await compose("Tom, a cook", model=model, taken=["Mara Voss", "Tam"])
     assert (made.name, made.roles, made.activated_role) == ("Tom Pike", ["cook"], "cook")
     pattern = model.schemas[0].model_json_schema()["properties"]["full_name"]["pattern"]
     assert re.match(pattern, "Tom Pike") and not re.match(pattern, "Tom Voss")
     assert await compose("一个厨子", model=model) == card()
+
+
+async def test_a_small_models_diff_changes_only_the_moment():
+    answer = {"current_location": "In the road.", "health": "Bruised.", "mood_in_one_word": "dazed"}
+    diff = await Agent().propose_diff(card(), "She falls.", model=ScriptedModel(answer, steerable=True))
+    changed = {"reason": "She falls.", "where": "In the road.", "condition": "Bruised.", "mood": "dazed"}
+    assert diff.model_dump(exclude_none=True) == changed
+
+
+@pytest.mark.real_model
+async def test_a_real_model_composes_a_cast():
+    settings = Settings(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", seed=1)
+    cast = await compose(["a ferryman", "a ferryman"], settings=settings)
+    assert cast[0] != cast[1]
+    assert all(each.want.startswith("To ") for each in cast)

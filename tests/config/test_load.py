@@ -44,7 +44,7 @@ def test_every_option_in_the_specification_has_its_name_and_default(shared):
 def test_tables_merge_by_key_across_sources_and_over_the_defaults(here, monkeypatch):
     (here / "foible.toml").write_text(
         """
-        mind_need_focus = {SAFETY = "hides", 3 = "clings", esteem = "loses to the environment"}
+        mind_need_focus = {SAFETY = "hides", 3 = "clings", 1 = "", esteem = "loses to the environment"}
         mind_emotion_somatic_map.Fear = [{voice = "hoarse"}, {}]
         mind_diamonds_distortion_boost.negativity.black-and-white = "12"
         """

@@ -76,6 +76,7 @@ def called_up(entries, *lines, book=None, **options):
         ({"key": ["Bell"], "caseSensitive": "true"}, "Bell", "bell"),
         ({"keys": ["钟楼"]}, "那座钟楼很高", "钟"),
         ({"keys": ["cafe\u0301"]}, "CAFÉ", "cafés"),
+        ({"keys": ["old\u00a0bell"]}, "ｏｌｄ bell", "old"),
         ({"keys": ["b.ll"], "use_regex": True}, "b.ll", "bell"),
         ({"keys": ["/b(?<v>[ae])ll{1,2}/i"]}, "BALL", "bill"),
         ({"keys": ["{{user}}"]}, "I am Jon", "I am not"),

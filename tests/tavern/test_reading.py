@@ -78,8 +78,9 @@ BAD = {
         as_zip({"card.json": as_json(v3(assets=[{"type": "icon", "uri": "embeded://../x"}]))}),
     ],
     "no card.json": [as_zip({"readme": "x"})],
-    "not a character card": [b"", b"[]", b"just words", b'{"colour": "red"}'],
+    "not a character card": [b"[]", b"just words", b'{"colour": "red"}'],
     "needs a name": [as_json(v2(name=" ")), as_json(v2(name={}))],
+    "empty": [b""],
     "aliases": [b"name: &a x\ncontext: *a"],
     "no entries": [b'{"entries": []}'],
 }

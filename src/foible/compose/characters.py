@@ -1,12 +1,11 @@
 """Asks a model for cards, and for what an event changes in one."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack, overload
 
 from foible.card import CharacterCard, CharacterCardDiff
-from foible.compose.sketch import Sketch, sketch_unlike, suits
+from foible.compose.sketch import Aftermath, Sketch, sketch_unlike, suits
 from foible.config import Settings, load_settings
 from foible.errors import InputError, NoValidAnswer
 from foible.llm.connect import open_model
@@ -67,16 +66,21 @@ class CharacterCompose:
     ) -> CharacterCardDiff | None:
         """What the event would change. `card.apply` is sure to accept it."""
         asking = _Asking.by(options)
-        data = {"card": card.as_prompt(asking.settings), "event": _usable(event, "an event")}
+        event = _usable(event, "an event")
+        small = asking.model.steerable and suits(event)
+        template = "built-in/propose_card_diff_small" if small else "built-in/propose_card_diff"
+        form: type[Aftermath | CharacterCardDiff] = Aftermath if small else CharacterCardDiff
 
-        def fits(diff: CharacterCardDiff) -> None:
-            _approve(card.apply(diff), options)
+        def as_diff(answer: Aftermath | CharacterCardDiff) -> CharacterCardDiff:
+            return answer.diff(event) if isinstance(answer, Aftermath) else answer
 
+        def fits(answer: Aftermath | CharacterCardDiff) -> None:
+            _approve(card.apply(as_diff(answer)), options)
+
+        data = {**card.model_dump(), "card": card.as_prompt(asking.settings), "event": event}
+        request = asking.request(template, data, options.get("temperature", 0.3))
         try:
-            request = asking.request("built-in/propose_card_diff", data, options.get("temperature", 0.3))
-            return await asking.model.extract(
-                request, CharacterCardDiff, retries=asking.retries, validate=fits
-            )
+            return as_diff(await asking.model.extract(request, form, retries=asking.retries, validate=fits))
         except NoValidAnswer:
             return None
 
@@ -116,6 +120,8 @@ class _Casting:
         self._taken = {_name_key(name): name for name in options.get("taken", ())}
 
     async def cast(self, requirements: list[str]) -> list[CharacterCard | None]:
+        import asyncio
+
         waiting = iter([(index, _usable(text, "a requirement")) for index, text in enumerate(requirements)])
         cards: list[CharacterCard | None] = [None] * len(requirements)
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
-from foible.card import CharacterCard
+from foible.card import CharacterCard, CharacterCardDiff
 from foible.card.model import Text
 
 _FEWEST_INITIALS = 10
+_WORD = "[a-z]{3,16}"
 _SENTENCE = '[^".\\\\\\n]{12,170}\\.'
 
 
@@ -24,29 +25,41 @@ def _name(initials: str) -> Any:
     return _shaped(f"{word}( {word}){{0,2}}")
 
 
-class Sketch(BaseModel):
+class Sketch(BaseModel, defer_build=True):
+    occupation: Text = _shaped("[a-z][a-z -]{2,50}")
     full_name: Text = _name(ascii_uppercase)
-    job_title: Text = _shaped("[a-z][a-z -]{2,40}")
     appearance: Text = _shaped(f"[A-Z]{_SENTENCE}")
     odd_habit: Text = _shaped(f"(Always|Never|Often) {_SENTENCE}")
     deepest_wish: Text = _shaped(f"To {_SENTENCE}")
     worst_flaw: Text = _shaped(f"(Is too|Cannot) {_SENTENCE}")
     current_location: Text = _shaped(f"(In|At|On) {_SENTENCE}")
     health: Text = _shaped(f"[A-Z]{_SENTENCE}")
-    mood: Text = _shaped("[a-z][a-z, ]{2,70}")
+    mood_in_one_word: Text = _shaped(_WORD)
 
     def card(self) -> CharacterCard:
         return CharacterCard(
             name=self.full_name,
-            roles=[self.job_title],
-            activated_role=self.job_title,
+            roles=[self.occupation],
+            activated_role=self.occupation,
             look=self.appearance,
             act=self.odd_habit,
             want=self.deepest_wish,
             flaw=self.worst_flaw,
             where=self.current_location,
             condition=self.health,
-            mood=self.mood,
+            mood=self.mood_in_one_word,
+        )
+
+
+class Aftermath(BaseModel, defer_build=True):
+    current_location: Text = _shaped(f"(In|At|On) {_SENTENCE}")
+    health: Text = _shaped(f"[A-Z]{_SENTENCE}")
+    mood_in_one_word: Text = _shaped(_WORD)
+
+    def diff(self, event: str) -> CharacterCardDiff:
+        """Only the moment. Offered the other fields, a small model fills them with noise."""
+        return CharacterCardDiff(
+            reason=event, where=self.current_location, condition=self.health, mood=self.mood_in_one_word
         )
 
 

@@ -25,6 +25,8 @@ def merged(option: str, weaker: Any, stronger: Any) -> Any:
 
 
 def _laid_over(old: Any, new: Any, kind: Any) -> Any:
+    if new == "" and old is not None:
+        return old
     parts = get_args(kind)
     if isinstance(new, Mapping) and get_origin(kind) in (dict, Mapping):
         table = dict(old or {})

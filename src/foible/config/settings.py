@@ -16,6 +16,7 @@ Template = str | Path
 class Settings(BaseModel):
     model_config = ConfigDict(
         frozen=True,
+        defer_build=True,
         extra="forbid",
         allow_inf_nan=False,
         hide_input_in_errors=True,

@@ -24,7 +24,7 @@ class Scan:
     """Some text to look in. However slow an author's patterns are, together they get a tenth of a second."""
 
     def __init__(self, text: str) -> None:
-        self._text = unicodedata.normalize("NFC", text)
+        self._text = unicodedata.normalize("NFKC", text)
         self._folded = self._text.casefold()
         self._seconds_left = _SECONDS_A_PATTERN * _SLOW_PATTERNS_A_SCAN
 

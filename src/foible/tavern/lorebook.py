@@ -92,4 +92,4 @@ def _entry(written: Json, book: Json) -> Entry | None:
 def _keys(written: object) -> tuple[str, ...]:
     if isinstance(written, str) and not is_pattern(written):
         written = _KEY_IN_A_LIST.findall(written)
-    return tuple(unicodedata.normalize("NFC", key) for key in texts(written))
+    return tuple(unicodedata.normalize("NFKC", key) for key in texts(written))

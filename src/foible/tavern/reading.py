@@ -62,6 +62,8 @@ class Lorebook:
 def read(content: bytes) -> Card | Lorebook:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"it is larger than {MAX_FILE_BYTES >> 20} MiB")
+    if not content.strip():
+        raise InputError("it is empty")
     is_png = content.startswith(png.SIGNATURE)
     if is_png and (found := png.card_in(content)) is not None:
         return _understood(_json(found), png.with_cards(content, {}))
@@ -71,7 +73,7 @@ def read(content: bytes) -> Card | Lorebook:
         raise InputError(
             "it is a picture with no card in it (many sites strip the card: get the original file)"
         )
-    is_json = content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+    is_json = content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[", b"//"))
     return _understood(_json(content) if is_json else _yaml(content))
 
 

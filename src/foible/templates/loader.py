@@ -70,4 +70,6 @@ def _compiled(path: Path, changed_at: int) -> "CompiledTemplate":
     if path.stat().st_size > MAX_TEMPLATE_BYTES:
         raise InputError(f"the template {path} is larger than 256 KiB")
     source = _TAG_ALONE.sub(r"\1", path.read_text(encoding="utf-8-sig"))
-    return HandlebarsEnvironment(extra_helpers=True).compile(source)
+    environment = HandlebarsEnvironment(extra_helpers=True)
+    environment.unregister_helper("log")  # It would let a world's template write to the terminal.
+    return environment.compile(source)
