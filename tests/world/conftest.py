@@ -3,8 +3,8 @@ from importlib.resources import files
 
 import pytest
 import yaml
-from foible.files.store import WorldFiles
 
+from foible.files.store import WorldFiles
 from foible.mind.rules import MindRules
 from foible.world.actions import attempt, parse_action
 from foible.world.commands import perform

@@ -92,4 +92,16 @@ def test_a_metric_stops_at_zero(game):
     ],
 )
 def test_a_line_heard_offers_the_legal_actions_that_bear_on_it(game, heard, phrases):
-    assert [action.phrase for action in offers(game.view, "mara", "jon", heard)] == phrases
+    game.edit("mara", relationships={"jon": {"score": 100}})
+    assert [action.phrase for action in offers(game.view, "mara", "jon", heard).actions] == phrases
+
+
+def test_a_spoken_request_is_granted_just_when_ask_would_be(game):
+    for seed in range(20):
+        actions, withheld = offers(game.view, "mara", "jon", "Give me the compass.", seed=seed)
+        granted = bool(game.weigh("ask mara for compass", seed=seed).changes)
+        assert (len(actions), withheld) == ((1, "") if granted else (0, "keeps the compass"))
+    game.edit("mara", relationships={"jon": {"score": 100}, "compass": {"score": 70}})
+    assert offers(game.view, "mara", "jon", "Give me the compass.") == ([], "keeps the compass")
+    assert offers(game.view, "mara", "jon", "Lend me 500 gold.") == ([], "will not pay")
+    assert offers(game.view, "mara", "jon", "What a fine compass.") == ([], "")

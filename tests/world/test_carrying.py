@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from foible.world.changes import CharacterMoved, ItemGained
 from foible.world.invariants import total_gold, violations
 from foible.world.values import Item, Place
 
@@ -102,13 +101,12 @@ def test_eating_removes_a_copy_but_never_an_authors_file(game):
     assert "pork pie" in game.do("reset", "look").text
 
 
-def test_the_checker_sees_a_broken_world(game):
-    draft = game.view
-    kitten = Item("Myrcene", character="kitten")
-    draft.apply([ItemGained("jon", kitten, ""), ItemGained("mara", kitten, "")])
-    assert violations(draft)
-    draft = game.view
-    for one, other in (("mara", "zoe"), ("zoe", "mara")):
-        held = replace(kitten, name=other, character=other)
-        draft.apply([ItemGained(one, held, ""), CharacterMoved(other, Place(holder=one), "")])
-    assert "mara is carried by itself" in violations(draft)
+def test_the_checker_sees_a_broken_world(game, monkeypatch):
+    """The files settle such conflicts as they are read, so the damage is done to what was read."""
+    view, read = game.view, game.view.character
+    lamp, herself = Item("lamp", thing="pub/lamp.yml"), Item("Mara", character="mara")
+    broken = replace(read("mara"), inventory=(lamp, herself), place=Place(holder="mara"))
+    monkeypatch.setattr(view, "character", lambda id: broken if id == "mara" else read(id))
+    found = violations(view)
+    assert "mara is carried by itself" in found
+    assert any("lists pub/lamp.yml" in violation for violation in found)

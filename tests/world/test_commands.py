@@ -41,6 +41,7 @@ Rest assured, it is safe.
 Sleep well
 Eat something, you look thin.
 Pay attention.
+Open your eyes
 Mark my words
 Mark was here before you.
 Eventually it will sink.
@@ -149,6 +150,11 @@ def test_looking_changes_nothing_and_shows_nothing_private(game):
         assert private not in "".join(texts)
     assert "Oilskin" in glance and "hands trembling" in glance and "Counts" not in glance
     assert "Counts under her breath" in stare and "compass" in stare
+
+
+def test_what_only_the_description_mentions_can_be_looked_at(demo):
+    assert demo.do("look at the portrait").text.startswith("The king's portrait hangs")
+    assert demo.refusal("take portrait") == "That is part of the room."
 
 
 def test_a_portrait_says_that_it_is_one(game):

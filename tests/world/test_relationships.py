@@ -5,7 +5,7 @@ from foible.world.ephemeral import keep_what_matters
 from foible.world.levels import level_of
 from foible.world.minds import first_mind, mind_now
 from foible.world.needs import needs_now
-from foible.world.relationships import react, relationship, sensed_from_afar
+from foible.world.relationships import is_rival, react, relationship, sensed_from_afar
 from foible.world.voice import felt_needs, manner_of_speech
 
 LEVELS = [
@@ -76,6 +76,20 @@ def test_compliments_cannot_be_farmed_but_insults_always_cost(game):
     feel(Reading(Emotion.ANGER, 70))
     feel(Reading(Emotion.ANGER, 70))
     assert score(game) == 38
+
+
+def test_a_rival_is_made_by_the_author_or_by_ill_treatment(game):
+    def rival():
+        return is_rival(relationship(game["zoe"], game["jon"]))
+
+    assert not rival()
+    game.do("hello zoe")
+    assert not rival()
+    game.apply(react(game["zoe"], game["jon"], Reading(Emotion.ANGER, 70), 0))
+    assert rival() and score(game, "zoe") == 0
+    for written, expected in (({"score": 5}, True), ({"score": -20}, True), ("Pays on time.", False)):
+        game.edit("zoe", relationships={"jon": written})
+        assert rival() == expected
 
 
 def test_things_and_places_have_scores_that_matter(game):

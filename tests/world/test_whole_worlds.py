@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from foible.files.store import WorldFiles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from foible.files.store import WorldFiles
 from foible.mind.rules import MindRules
 from foible.world.commands import perform
 from foible.world.completion import HELP, possible_commands
@@ -22,11 +22,20 @@ def wander(game, players, seed, turns):
         lines = [line for line in possible_commands(game.view, player) if line.startswith(MOVES)]
         line = chance.choice([*lines, "reset", "summon a courier"])
         outcome = game.weigh(line + "note" * line.endswith(": "), player, turn)
+        before = census(game.view)
         game.apply(outcome.changes)
+        if line.startswith(("drop", "give", "ask", "go ", "annotate")):
+            assert census(game.view) == before, line
         done += outcome.ok
         assert set(violations(game.view)) <= set(broken), line
         assert total_gold(game.view) == gold, line
     assert done > turns / 2
+
+
+def census(view):
+    """How many things and people there are, counting those that are only a name in an inventory."""
+    lying = sum(len(view.things_in(room)) for room in view.room_paths())
+    return lying + sum(len(one.inventory) + (not one.place.holder) for one in everyone(view).values())
 
 
 def everyone(view):

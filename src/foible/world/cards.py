@@ -33,7 +33,7 @@ def summon(scene: Scene, words: str) -> Outcome:
         *move_character(scene.view, called, scene.floor().path, deed.text),
         *lose_spot(called, deed.text),
     )
-    text = lines(f"{called.name} answers the summons.", sentence(card.description))
+    text = lines(sentence(card.description), f"{called.name} answers the summons.")
     return Outcome(True, text, changes, (replace(deed, witnesses=(*deed.witnesses, called.id)),))
 
 

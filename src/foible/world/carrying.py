@@ -62,6 +62,8 @@ def _explain_out_of_reach(scene: Scene, words: str) -> None:
     for other in scene.others:
         if held := matches(scene.view, words, other.inventory):
             raise NotUnderstood(f"{other.name} has {called(held[0])}. Try `ask {other.id} for {words}`.")
+    if scene.scenery(words):
+        raise NotUnderstood("That is part of the room.")
 
 
 def pick_up(scene: Scene, wanted: Thing | Character) -> Outcome:

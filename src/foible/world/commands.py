@@ -7,6 +7,7 @@ from dataclasses import replace
 from foible.mind.rules import MindRules
 from foible.world import cards, carrying, giving, living, looking, talking, travel
 from foible.world.ephemeral import keep_what_matters
+from foible.world.names import fold
 from foible.world.outcome import NotUnderstood, Outcome, Refusal, refuse
 from foible.world.phrases import could_be_speech, is_plainly_speech, unquoted
 from foible.world.scene import Scene
@@ -21,6 +22,13 @@ _LONGEST_COMMAND = 300
 def _alone(rule: Callable[[Scene], Outcome]) -> Rule:
     """`i` is the inventory, and `I am sorry` is not."""
     return lambda scene, words: None if words else rule(scene)
+
+
+def _open(scene: Scene, words: str) -> Outcome:
+    """A door is opened by going through it, and anything else by looking inside."""
+    if travel.exit_named(scene, words):
+        return travel.go(scene, words)
+    return travel.unlock(scene, words) if fold(words) == "door" else looking.examine(scene, words)
 
 
 def _table(rules: dict[str, Rule]) -> dict[str, Rule]:
@@ -57,6 +65,7 @@ _PLAIN = _table(
         "go|walk|enter|climb|go through": travel.go,
         "go to|walk to|go into|go back to|goto": travel.go_to,
         "unlock": travel.unlock,
+        "open": _open,
         "take|get|grab|pick up|carry": carrying.take,
         "tear off|tear": carrying.tear_off,
         "drop|put down|set down": carrying.drop,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from string import capwords
 
 from foible.world import changes as change
 from foible.world.changes import Change, CharacterMade
@@ -29,7 +30,7 @@ def call_passer_by(scene: Scene, words: str) -> Outcome:
     if not described:
         raise NotUnderstood(f"Nobody is called “{words}”. For a passer-by, try `summon a courier`.")
     article, role, given_name = described.groups()
-    name = given_name or f"The {role}"
+    name = given_name or f"The {capwords(role) if role.islower() else role}"
     view = scene.view
     id = next(
         id for id in numbered(slug(name)) if not view.character(id) and view.is_free(f"characters/{id}")

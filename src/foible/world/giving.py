@@ -36,7 +36,7 @@ _PURSES = (
 Gift = Item | int
 
 
-def _gift_name(gift: Gift) -> str:
+def gift_name(gift: Gift) -> str:
     return called(gift) if isinstance(gift, Item) else f"{gift} gold"
 
 
@@ -84,7 +84,7 @@ def give(scene: Scene, words: str, *, of_own_accord: bool = False) -> Outcome:
     if amount is not None and amount > actor.gold:
         raise Refusal(f"You have only {actor.gold} gold.")
     gift: Gift = scene.held(what) if amount is None else amount
-    did = f"gives {_gift_name(gift)} to {receiver.name}"
+    did = f"gives {gift_name(gift)} to {receiver.name}"
     cause = f"{actor.name} {did}"
     changes = _transfer(scene, gift, actor, receiver, cause)
 
@@ -102,15 +102,23 @@ def give(scene: Scene, words: str, *, of_own_accord: bool = False) -> Outcome:
         Reading(Emotion.JOY, strength, SituationProfile(positivity=0.7, sociality=0.7)) if thanks else None
     )
     manner = (
-        "takes it without remark" if not thanks else "is delighted" if strength >= 45 else "looks pleased"
+        "takes it without remark"
+        if not thanks
+        else "is delighted"
+        if max(strength, pleasure) >= 45
+        else "looks pleased"
     )
-    text = f"You give {_gift_name(gift)} to {receiver.name}, who {manner}."
+    text = f"You give {gift_name(gift)} to {receiver.name}, who {manner}."
     return Outcome(True, text, tuple(changes), (scene.deed(did, receiver, reading),))
 
 
-def chance_of_yes(holder: Character, asker: Character, gift: Gift) -> float:
-    dear = treasures(holder, gift) if isinstance(gift, Item) else False
-    return EVEN_CHANCE + level_towards(holder, asker).success - RELUCTANCE * dear
+def is_willing(holder: Character, asker: Character, gift: Gift, seed: int) -> bool:
+    """A short purse gives the same no as an unwilling one, since what is in it is private."""
+    if isinstance(gift, int) and gift > holder.gold:
+        return False
+    dear = isinstance(gift, Item) and treasures(holder, gift)
+    chance = EVEN_CHANCE + level_towards(holder, asker).success - RELUCTANCE * dear
+    return random.Random(f"{seed} {asker.id} {holder.id} {gift_name(gift)}").random() < chance
 
 
 def ask_for(scene: Scene, holder: Character, what: str) -> Outcome:
@@ -118,15 +126,11 @@ def ask_for(scene: Scene, holder: Character, what: str) -> Outcome:
     held = matches(scene.view, what, holder.inventory)
     amount = None if held else _sum_in(what)
     gift: Gift = only(held, f"{holder.name} is not carrying “{what}”.") if amount is None else amount
-    name = _gift_name(gift)
+    name = gift_name(gift)
     asked = scene.deed(f"asks {holder.name} for {name}", holder)
     agreed = replace(asked, text=f"{asked.text[:-1]}, and {holder.name} hands it over.")
     changes = _transfer(scene, gift, holder, actor, agreed.text)
-
-    # A short purse gets the same no as an unwilling one: what is in it is private.
-    able = amount is None or amount <= holder.gold
-    roll = random.Random(f"{scene.seed} {actor.id} {holder.id} {name}").random()
-    if not able or roll >= chance_of_yes(holder, actor, gift):
+    if not is_willing(holder, actor, gift, scene.seed):
         refused = replace(asked, text=f"{asked.text[:-1]}, and {holder.name} says no.")
         return Outcome(True, f"You ask for {name}. {holder.name} says no.", (), (refused,))
     changes += _never_credit_its_return(holder, actor, gift, agreed.text)

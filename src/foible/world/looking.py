@@ -143,6 +143,8 @@ def _look(scene: Scene, words: str, closely: bool) -> Outcome:
         if scene.room and matches(view, words, [scene.room]):
             return _look(scene, "", closely)
         _explain_unseen(scene, words)
+        if backdrop := scene.scenery(words):
+            return Outcome(True, backdrop)
     # "Mara" means the woman before it means Mara's coat.
     people: list[Character | Item | Thing | Exit] = [one for one in found if isinstance(one, Character)]
     seen = only(people or found, f"You see no “{words}” here.")

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from foible.world.actions import Action, attempt
 from foible.world.addressing import position_in
 from foible.world.carrying import can_take
+from foible.world.giving import Gift, is_willing
 from foible.world.living import nourishment
 from foible.world.matching import EVERYDAY_WORDS, label_of, unspaced
 from foible.world.names import fold
 from foible.world.needs import low_needs
 from foible.world.quantities import GOLD, gold_in
+from foible.world.relationships import treasures
 from foible.world.scene import Scene
 from foible.world.travel import open_exits
 from foible.world.values import Character, Item, Room, Thing
@@ -18,11 +22,18 @@ from foible.world.view import WorldView
 from foible.world.wording import called, the
 
 MOST_OFFERS = 3
+SMALL_CHANGE = 3
+"""What is paid when no sum is named."""
 
 # Each is matched against folded text: lower case, with no punctuation.
 # An order is not forbidden, and is not something that the speaker means to do.
 _ORDER = r"(?<!dont )(?<!not )(?<!never )(?<!wont )(?<!\bi )(?<!\bill )(?<!let me )"
-_ASKS_FOR_MONEY = re.compile(
+_REQUEST = re.compile(
+    rf"{_ORDER}\b(?:(?:give|hand|pass|lend|loan|pay|spare|tip) (?:me|us|up|over|back|it|the|that|your)"
+    r"|you (?:still )?owe|you (?:spare|pay)|(?:i|we) (?:need|want|borrow)|id like|thatll be"
+    r"|(?:can|could|may|might) (?:i|we) (?:please )?(?:have|get|take|use)|let me have)\b|给我|借|还我"
+)
+_MONEY = re.compile(
     r"\b(?:(?:pay|lend|loan|owe|give|spare|hand|tip) (?:me|us|up|over)|you (?:still )?owe|you (?:spare|pay)"
     r"|(?:i|we) (?:need|want|borrow)|(?:can|could|may) i have|thatll be|that will be)\b"
 )
@@ -47,27 +58,34 @@ _WEAR = re.compile(rf"{_ORDER}\b(take off|put on) (?:your|that|this|the) (\w+)")
 _HEALTH = frozenset({"hp", "health", "hit points", "life"})
 
 
-def offers(view: WorldView, actor: str, listener: str, heard: str) -> list[Action]:
-    """Legal actions that bear on what `listener` just said to `actor`. For most lines there are none."""
+class Offers(NamedTuple):
+    actions: list[Action]
+    withheld: str = ""
+    """What follows the actor's name when it was asked for something and will not: "keeps the ledger"."""
+
+
+def offers(view: WorldView, actor: str, listener: str, heard: str, *, seed: int = 0) -> Offers:
+    """Legal actions that bear on what `listener` just said to `actor`. For most lines there are none.
+
+    A small model chooses among them almost at random, so a request is first put to the rule of `ask`,
+    and nothing treasured is ever on offer.
+    """
     character = view.character(actor)
     if character is None:
-        return []
-    scene = Scene(view, character)
-    text = fold(heard)
-    speaker = next((one for one in scene.others if one.id == listener), None)
-    legal: list[Action] = []
-    for ideas in (
-        _gifts(scene, speaker, heard, text) if speaker else (),
-        _things(scene, text),
-        _goings(scene, text),
-        _bodily(scene, text),
-    ):
-        for action in ideas:
-            if action not in legal and attempt(view, actor, action).ok:
-                legal.append(action)
-            if len(legal) == MOST_OFFERS:
-                return legal
-    return legal
+        return Offers([])
+    scene, text = Scene(view, character), fold(heard)
+    gifts: list[Action] = []
+    kept: list[str] = []
+    if asker := next((one for one in scene.others if one.id == listener), None):
+        for gift in _asked_for(scene, heard, text):
+            dear = isinstance(gift, Item) and treasures(character, gift)
+            if not dear and is_willing(character, asker, gift, seed):
+                gifts.append(_handing_over(gift, asker))
+            else:
+                kept.append(f"keeps {called(gift)}" if isinstance(gift, Item) else "will not pay")
+    ideas = dict.fromkeys((*gifts, *_things(scene, text), *_goings(scene, text), *_bodily(scene, text)))
+    legal = (action for action in ideas if attempt(view, actor, action).ok)
+    return Offers(list(islice(legal, MOST_OFFERS)), "" if gifts else next(iter(kept), ""))
 
 
 def _mentions(view: WorldView, text: str, named: Item | Thing | Character | Room) -> bool:
@@ -79,17 +97,21 @@ def _mentions(view: WorldView, text: str, named: Item | Thing | Character | Room
     return any(position_in(text, one) >= 0 for one in names)
 
 
-def _gifts(scene: Scene, speaker: Character, heard: str, text: str) -> Iterator[Action]:
-    for item in scene.actor.inventory:
-        if _mentions(scene.view, text, item):
-            yield Action("give", item.name, speaker.id, phrase=f"hands {speaker.name} {called(item)}")
-    if _ASKS_FOR_MONEY.search(text) and _MONEY.search(text):
-        asked = GOLD.search(heard)
-        amount = gold_in(asked[0]) if asked else min(scene.actor.gold, 3)
-        if amount:
-            yield Action(
-                "pay", to=speaker.id, amount=amount, phrase=f"pays {speaker.name} {amount:.15g} gold"
-            )
+def _asked_for(scene: Scene, heard: str, text: str) -> Iterator[Gift]:
+    if not _REQUEST.search(text):
+        return
+    yield from (item for item in scene.actor.inventory if _mentions(scene.view, text, item))
+    if _MONEY.search(text):
+        named = GOLD.search(heard)
+        amount = int(gold_in(named[0]) or 0) if named else SMALL_CHANGE
+        if amount > 0:
+            yield amount
+
+
+def _handing_over(gift: Gift, asker: Character) -> Action:
+    if isinstance(gift, Item):
+        return Action("give", gift.name, asker.id, phrase=f"hands {asker.name} {called(gift)}")
+    return Action("pay", to=asker.id, amount=gift, phrase=f"pays {asker.name} {gift} gold")
 
 
 def _things(scene: Scene, text: str) -> Iterator[Action]:

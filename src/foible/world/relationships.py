@@ -16,8 +16,10 @@ from foible.world.view import WorldView
 SELF = "self"
 STRONG_FEELING = 60.0
 TREASURED = FRIEND.lowest
+RIVAL = 10
 WARMING_PAUSE = 2 * HOUR
 
+_GRUDGE = "Has treated me badly."
 _NOTICED = 20.0
 WARM_FEELINGS = frozenset({Emotion.JOY, Emotion.PRIDE, Emotion.RELIEF, Emotion.TRUST, Emotion.LOVE})
 _RESENTFUL = frozenset({Emotion.ANGER, Emotion.DISGUST, Emotion.JEALOUSY})
@@ -60,8 +62,21 @@ def treasures(character: Character, item: Item) -> bool:
     return key is not None and character.relationships[key].score >= TREASURED
 
 
+def is_rival(bond: Relationship) -> bool:
+    """A low score that an author or ill-treatment put there. Someone barely met is no rival."""
+    only_kindness = bond.score == 0 or bond.counted or bond.last_warmed is not None
+    return bond.score < 0 or (bond.score <= RIVAL and bool(bond.feeling or bond.notes or not only_kindness))
+
+
 def _moved(before: Relationship, points: int) -> Relationship:
-    return replace(before, score=max(min(0, before.score), min(100, before.score + points)))
+    """A score cannot fall below 0, so ill-treatment down there is kept in words until it is made good."""
+    score = max(min(0, before.score), min(100, before.score + points))
+    feeling = before.feeling
+    if points < 0 and score <= RIVAL:
+        feeling = feeling or _GRUDGE
+    elif feeling == _GRUDGE and score > RIVAL:
+        feeling = ""
+    return replace(before, score=score, feeling=feeling)
 
 
 def shift(character: Character, key: str, points: int, cause: str) -> list[Change]:

@@ -1,5 +1,6 @@
 """The world as it looks to whoever is acting."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,8 @@ from foible.world.outcome import Happening, NotUnderstood, Refusal
 from foible.world.presence import present, room_of
 from foible.world.values import Character, Item, Room, Thing
 from foible.world.view import WorldView
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\n")
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,14 @@ class Scene:
         if not words:
             raise NotUnderstood("Which thing? `inventory` shows what you carry.")
         return only(matches(self.view, words, self.actor.inventory), f"You are not carrying “{words}”.")
+
+    def scenery(self, words: str) -> str:
+        """The sentence of the room's description that mentions something with no file of its own."""
+        wanted = fold(words)
+        if self.room is None or not EVERYDAY_WORDS.isdisjoint(wanted.split()) or len(wanted) < 3:
+            return ""
+        sentences = _SENTENCE_END.split(self.room.description)
+        return next((" ".join(one.split()) for one in sentences if f" {wanted} " in f" {fold(one)} "), "")
 
     def floor(self) -> Room:
         if self.room is None:

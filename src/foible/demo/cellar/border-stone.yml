@@ -6,5 +6,5 @@ object:
     Carved on top: "WHERE THIS STONE STANDS, THERE IS THE BORDER." It does not say where the stone
     must stand. You could just about lift it, if you carried little else.
   portable: true
-  weight: 18
+  weight: 17
   bulk: 5

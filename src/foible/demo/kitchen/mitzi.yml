@@ -20,7 +20,9 @@ character:
     - kitchen/cellar-key.yml
   relationships:
     dorota: {score: 78, feeling: My mother. She will die behind that bar and leave it to me.}
-    wim: {score: 55, feeling: Has been to the city twice and noticed nothing.}
+    wim:
+      score: 55
+      feeling: Has been to the city twice and noticed nothing.
     hen: {score: 62, feeling: The only one I have told.}
     self:
       secret: I wrote the unsigned letter that brought the tax collector here.

@@ -21,7 +21,9 @@ character:
   gold: 11
   inventory: []
   relationships:
-    wim: {score: 50, feeling: Reads my post and has the grace to blush.}
+    wim:
+      score: 50
+      feeling: Reads my post and has the grace to blush.
     mitzi: {score: 92, feeling: My daughter. All this will be hers.}
     ignaz: {score: 42, feeling: The slowest surveyor alive. I have started saving him the crust.}
     honorine: {score: 5, feeling: She counted my spoons.}

@@ -24,7 +24,9 @@ character:
   relationships:
     dorota: {score: 10, feeling: Twenty-two years of fraud. One almost admires it.}
     ignaz: {score: 18, feeling: Eleven weeks to find one stone.}
-    wim: {score: 12, feeling: Late.}
+    wim:
+      score: 12
+      feeling: Late.
     brass-seal: {score: 85, feeling: I am nobody without it.}
     self:
       secret: I have lost my brass seal, and without it I cannot sell so much as a spoon.

@@ -22,7 +22,9 @@ character:
   relationships:
     dorota: {score: 88, feeling: A remarkable landlady. Remarkable.}
     honorine: {score: 12, feeling: She keeps asking when I will be finished.}
-    wim: {score: 30, feeling: Brings the ministry's letters. I wish they would get lost.}
+    wim:
+      score: 30
+      feeling: Brings the ministry's letters. I wish they would get lost.
     map: {score: 80, feeling: Thirty years of work. Nobody must look at the middle.}
     self:
       secret: I love Dorota, and I have known since my second day that the stone is in her cellar.

@@ -21,7 +21,9 @@ character:
     - {item: tin whistle, type: object}
   relationships:
     dorota: {score: 82, feeling: The one person here who is above suspicion.}
-    wim: {score: 65, feeling: A fellow uniform. Odd that my wages never come in that bag.}
+    wim:
+      score: 65
+      feeling: A fellow uniform. Odd that my wages never come in that bag.
     hen: {score: 20, feeling: Crosses the border daily without papers.}
     self:
       secret: I was asleep on the night that the stone was stolen.
