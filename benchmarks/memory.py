@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import tracemalloc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -25,29 +26,35 @@ QUESTIONS = (
     "Why was Mara so proud of her son after the school play?",
     "Did anyone ever find the money?",
 )
+WORLD = {
+    "ADVENTURE.yml": "player: {character: characters/listener/}",
+    "room/ROOM.yml": "room: {name: Room}",
+    "characters/listener/CHARACTER.yml": "character:\n  name: Listener\n  location: room/",
+}
+
+
+@contextmanager
+def empty_world() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in WORLD.items():
+            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
+            (Path(folder) / name).write_text(text + "\n")
+        yield Path(folder)
 
 
 def evidence_found(conversation: dict) -> list[float]:
     """For each question, the share of its evidence turns that `recall` puts in the top ten."""
     lines = {turn["id"]: f"{turn['speaker']}: {turn['text']}" for turn in conversation["turns"]}
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in {
-            "ADVENTURE.yml": "player: {character: characters/listener/}",
-            "room/ROOM.yml": "room: {name: Room}",
-            "characters/listener/CHARACTER.yml": "character: {name: Listener, location: room/}",
-        }.items():
-            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-            (Path(folder) / name).write_text(text + "\n")
-        with open_world(folder) as world:
-            listener = world.character("listener")
-            for line in lines.values():
-                listener.remember(line)
-            shares = []
-            for question in conversation["questions"]:
-                ids = [id for id in re.findall(r"D\d+:\d+", " ".join(question["evidence"])) if id in lines]
-                found = {memory.text for memory in listener.recall(question["question"], k=10)}
-                if ids:
-                    shares.append(statistics.mean(lines[id] in found for id in ids))
+    shares = []
+    with empty_world() as folder, open_world(folder) as world:
+        listener = world.character("listener")
+        for line in lines.values():
+            listener.remember(line)
+        for question in conversation["questions"]:
+            ids = [id for id in re.findall(r"D\d+:\d+", " ".join(question["evidence"])) if id in lines]
+            found = {memory.text for memory in listener.recall(question["question"], k=10)}
+            if ids:
+                shares.append(statistics.mean(lines[id] in found for id in ids))
     return shares
 
 
@@ -61,12 +68,6 @@ def everyday_lines(count: int) -> list[Recollection]:
         Recollection(f'{chance.choice(speakers)} said, "{chance.choice(situations)}"', turn, 0.3, turn)
         for turn in range(count)
     ]
-
-
-def indexed(lines: list[Recollection]) -> MemoryIndex:
-    index = MemoryIndex()
-    index.extend(lines)
-    return index
 
 
 def accuracy() -> Iterator[Figure]:
@@ -85,15 +86,18 @@ def accuracy() -> Iterator[Figure]:
 def cost() -> Iterator[Figure]:
     for count, target in ((10_000, 10), (100_000, 50)):
         lines = everyday_lines(count)
-        index = indexed(lines)
-        recall = partial(index.recall, now=count, visible=lambda turns: turns % 50 > 0)
-        slowest = max(cpu_ms(partial(recall, question)) for question in QUESTIONS)
-        yield Figure(
-            f"recall among {count:,} memories, slowest of 5 questions", slowest, "ms", at_most=target
-        )
-    yield Figure("indexing 100,000 memories", cpu_ms(lambda: indexed(lines), rounds=3) / 1000, "s")
+        with empty_world() as folder:
+            with open_world(folder) as world:
+                world.character("listener").remember(*(line.text for line in lines))
+            with open_world(folder) as world:
+                recall = world.character("listener").recall
+                first = cpu_ms(partial(recall, "Who is there?"), rounds=1)
+                slowest = max(cpu_ms(partial(recall, question)) for question in QUESTIONS)
+        yield Figure(f"recall among {count:,} memories, slowest of 5 questions", slowest, "ms", target)
+        yield Figure(f"first recall among {count:,} after opening the world", first / 1000, "s")
     tracemalloc.start()
-    index = indexed(lines)
+    index = MemoryIndex()
+    index.extend(lines)
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     yield Figure(f"index of {len(index):,} memories, without their texts", size / 1e6, "MB")
