@@ -214,3 +214,17 @@ async def test_a_real_model_answers_an_event():
     reply = await engine.process_event("A man with a knife breaks down your door.")
     assert any(letter.isalpha() for letter in reply)
     assert engine.state.emotion is Emotion.FEAR
+
+
+def test_one_entry_of_a_table_in_toml_takes_effect_and_leaves_the_rest(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fabricatio.toml").write_text(
+        "[ext.character.mind_diamonds_distortion_boost.intellect]\nshould_thinking = 90\n"
+    )
+    engine = MindEngine(card())
+
+    def distortion(**scores):
+        return asyncio.run(engine.analyze_distortion(SituationProfile(**scores)))
+
+    assert distortion(negativity=0.5, intellect=1) is Distortion.SHOULD_THINKING
+    assert distortion(deception=1) is Distortion.BLACK_AND_WHITE

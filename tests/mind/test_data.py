@@ -131,3 +131,8 @@ def test_fabricatios_mind_loads_whole(shared):
     assert ours["sufferings"][0].items() >= theirs["sufferings"][0].items()
     assert (ours["mood"], ours["emotion_intensity"], ours["age"]) == ("grief", 95, 30)
     assert (ours["current_need"], ours["cognitive_bias"]) == ("physiological", "catastrophizing")
+
+
+@pytest.mark.parametrize("level", [2, 2.0, "2", " Safety."])
+def test_a_need_is_read_by_level_or_by_name(level):
+    assert from_data({"needs": {"current_level": level}}).current_need is MaslowLevel.SAFETY

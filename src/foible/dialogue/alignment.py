@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from foible.config import Settings
-from foible.dialogue.wording import clipped, listed, sentence
+from foible.dialogue.wording import clipped, listed, one_line, sentence
 from foible.llm.connect import is_embedded
 from foible.mind.body import body_for, signs
 from foible.mind.likeness import topic_of
@@ -100,14 +100,13 @@ def _style(style: LinguisticStyle, name: str, each: int) -> str:
 
 
 def _feeling(state: MentalState, name: str, rules: MindRules, *, body: Sequence[str] = ()) -> list[str]:
+    # An author's mood may be a noun, an adjective or a whole clause.
+    own_words = state.mood and f"{name}'s mood: {clipped(one_line(state.mood), 40).rstrip('.')}"
     if state.emotion is Emotion.NEUTRAL:
-        return [sentence(f"{name} is {state.mood or 'calm'}")]
+        return [sentence(own_words or f"{name} is calm")]
     adjectives, manners = _FEELINGS[state.emotion]
     strength = strength_of(state.emotion_intensity, rules)
-    # An author's mood may be a noun, an adjective or a whole clause.
-    opening = (
-        f"{name}'s mood: {state.mood.rstrip('.')}" if state.mood else f"{name} is {adjectives[strength]}"
-    )
+    opening = own_words or f"{name} is {adjectives[strength]}"
     feeling = sentence(", ".join([opening, *body]))
     return [feeling] if strength is Strength.MILD else [feeling, f"{name} speaks {manners[strength - 1]}."]
 

@@ -157,7 +157,8 @@ class MindEngine:
         """Learn how the character talks from lines that it has spoken."""
         style = await extract_style(self.model, self.settings, self._card.name, _texts(lines))
         if style.style_references:
-            self._stored = replace(self._stored, linguistic_style=style)
+            async with self._one_at_a_time:
+                self._stored = replace(self._stored, linguistic_style=style)
         return style
 
     def persist(self, path: str | Path) -> Path:

@@ -56,7 +56,9 @@ _COMMON = word_set(
 )
 _COMMON_CHARACTERS = frozenset("的了是在我你他她它们这那有和就也都着不一个吗呢吧说")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
-_SPEECH = re.compile(r'[^"“]{1,80}\b(?:says|said|whispers|asks|tells)\b[^"“]{0,80}["“](.+)["”]\W*', re.DOTALL)
+_SPEECH = re.compile(
+    r'[^"“]{1,80}\b(?:says|said|whispers|whispered|asks|tells)\b[^"“]{0,80}["“](.+)["”][.\s]{0,3}', re.DOTALL
+)
 _SENTENCE = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 

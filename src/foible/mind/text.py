@@ -24,7 +24,7 @@ def is_unspaced(token: str) -> bool:
     return "\u3040" <= token[0] <= "\u9fff"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def tokens(text: str) -> tuple[str, ...]:
     """Words and stops, without case or accents. Chinese gives each character joined to the next."""
     plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from foible.mind.fields import number_in
 from foible.mind.reading import Distortion, Emotion, MaslowLevel
 from foible.mind.rules import MindRules
 from foible.mind.text import Lexicon, tokens, word_set
@@ -149,8 +150,8 @@ _DISTORTIONS = Lexicon(
 
 def need_named(text: str) -> MaslowLevel | None:
     """The need that a name such as "Self-actualisation", or a level from 1 to 5, stands for."""
-    if text.strip() in ("1", "2", "3", "4", "5"):
-        return MaslowLevel(int(text))
+    if (level := number_in(text) or 0) in (1, 2, 3, 4, 5):
+        return MaslowLevel(int(level))
     return next(_NEEDS.affirmed(text), None)
 
 
