@@ -41,14 +41,13 @@ _FORMS = (
     ("leave", r"(?:leave|exit)(?: the)? code\.?|leave|go out", True),
     ("look", r"l|look(?: around| here)?\.?", True),
     ("up", r"(?:go )?up", True),
-    ("go", r"(?:go to|goto|go) (.+)", True),
-    ("enter", r"enter (.+)", True),
+    ("go", r"(?:go (?:back to|into|through|to)|walk to|goto|go|walk|climb|enter) (.+)", True),
     ("glance", r"look at (.+)", True),
     ("search", r"search (?:for )?(.+)", True),
     ("puzzled", rf"{_PARTY}(.+)", False),
 )
 _FIRST_WORD = re.compile(
-    r"\s*(?:summon|dismiss|where|party|go|goto|enter|l|look|follow|back|leave|exit|up|search)\b",
+    r"\s*(?:summon|dismiss|where|party|go|goto|walk|climb|enter|l|look|follow|back|leave|exit|up|search)\b",
     re.IGNORECASE,
 )
 

@@ -1,6 +1,7 @@
 """Who is in the party, and where they are."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 from foible.errors import InputError
 from foible.review.code.location import Location, is_code
@@ -9,6 +10,8 @@ from foible.review.party import Outing
 from foible.review.reviewers import EXPERTS, id_of, ids_of, split_names
 from foible.world.names import fold
 from foible.world.outcome import Outcome
+from foible.world.presence import room_of
+from foible.world.view import WorldView
 
 _EVERYONE = ("party", "all", "everyone")
 
@@ -16,18 +19,20 @@ _EVERYONE = ("party", "all", "everyone")
 def summon(outing: Outing, words: str) -> Outcome | None:
     draft = outing.draft
     names = split_names(words.rstrip(".!"))
-    wants_a_stranger = words.lower().startswith(("a ", "an "))
-    if wants_a_stranger or not any(id_of(name, draft) for name in names):
+    if words.lower().startswith(("a ", "an ")) or not _name_a_party(names, draft):
         return None
     party, summoned = outing.party, ids_of(names, draft)
     if outing.leader.id in summoned:
         raise InputError("you lead the party, and need no summoning")
     party.members = ids_of([*party.members, *summoned], draft)
-    played = [card for id in summoned if (card := _played_card(outing, id))]
+    played: list[Outcome] = []
     for id in summoned:
         if character := draft.character(id):
-            party.came_from.setdefault(id, character.place.room)
-        outing.move(id, outing.place, "was summoned")
+            party.came_from.setdefault(id, room_of(draft, character))
+        if card := _played_card(outing, id):
+            played.append(card)
+        else:
+            outing.move(id, outing.place, "was summoned")
     formed = outing.done("\n".join([*(card.text for card in played), f"Party formed: {_listed(outing)}"]))
     return replace(
         formed,
@@ -85,6 +90,13 @@ def members_of(outing: Outing) -> list[str]:
     return list(outing.party.members)
 
 
+def _name_a_party(names: list[str], view: WorldView) -> bool:
+    """A list of ids, or a misspelt expert, is no call for a passer-by."""
+    if len(names) > 1 and not any(" " in name for name in names):
+        return True
+    return any(id_of(name, view) or get_close_matches(name.lower(), EXPERTS, cutoff=0.85) for name in names)
+
+
 def _send_back(outing: Outing, ids: list[str]) -> Outcome:
     for id in ids:
         outing.party.members.remove(id)
@@ -105,7 +117,7 @@ def _played_card(outing: Outing, id: str) -> Outcome | None:
 
 def _place_of(outing: Outing, id: str) -> str:
     if character := outing.draft.character(id):
-        return character.place.room
+        return room_of(outing.draft, character)
     return outing.place if id in outing.party.members else ""
 
 

@@ -13,7 +13,7 @@ from foible.review.display import clipped, listing, visible
 from foible.review.party import Outing
 from foible.world.changes import CharacterMoved
 from foible.world.names import fold, name_keys
-from foible.world.outcome import Outcome
+from foible.world.outcome import Outcome, refuse
 from foible.world.values import Place
 
 _MOST_ROWS = 60
@@ -22,27 +22,18 @@ _LINES_AROUND = 5
 _SHORT_FILE = 30
 _QUOTED = re.compile(r"[\"“'‘`](.*)[\"”'’`]\.?")
 _LINES_NAMED = re.compile(rf"lines? ({LINES})\.?", re.IGNORECASE)
-_SAID_TO_SOMEONE = re.compile(r"(?:^| )(?:him|her|them|me|us|you|your|my|\w+sel(?:f|ves))(?:[ .,!?]|$)", re.I)
+_SAID_TO_SOMEONE = re.compile(r" (?:him|her|them|me|us|you|your|my|\w+sel(?:f|ves))[ .,!?]", re.IGNORECASE)
 
 
 def go(outing: Outing, words: str) -> Outcome | None:
+    """To code or, when no code has that name, to a room."""
     try:
         return _arrive(outing, locate(outing, words))
-    except Missing:
-        if not is_code(words) and (outcome := _go_to_a_room(outing, words)):
-            return outcome
-        if _is_speech(words):
-            return None
-        raise
-
-
-def enter(outing: Outing, words: str) -> Outcome | None:
-    try:
-        return _arrive(outing, locate(outing, words))
-    except Missing:
-        if _is_speech(words):
-            return None
-        raise
+    except Missing as missing:
+        if re.search(r"^@|/|\.\w", words):
+            raise
+        walk = _go_to_a_room(outing, words)
+        return walk if walk is None or walk.ok else refuse(f"{visible(str(missing))}. {walk.text}")
 
 
 def glance(outing: Outing, words: str) -> Outcome | None:
@@ -217,7 +208,7 @@ def _go_to_a_room(outing: Outing, words: str) -> Outcome | None:
     walk = outing.ordinarily(f"go to {words}")
     draft.apply([CharacterMoved(leader.id, leader.place, "had not left yet")])
     if not (walk and walk.ok):
-        return None
+        return walk
     left = leave(outing, "")
     return replace(walk, changes=left.changes + walk.changes)
 
@@ -232,7 +223,7 @@ def _way_out(outing: Outing) -> str:
 
 
 def _is_speech(words: str) -> bool:
-    return " " in words and not _QUOTED.fullmatch(words) and bool(_SAID_TO_SOMEONE.search(words))
+    return " " in words and not _QUOTED.fullmatch(words) and bool(_SAID_TO_SOMEONE.search(f" {words} "))
 
 
 def _unquoted(words: str) -> str:

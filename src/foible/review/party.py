@@ -10,9 +10,10 @@ from foible.errors import InputError
 from foible.review.code.location import Location, is_code
 from foible.review.desk import Desk
 from foible.review.reviewers import EXPERTS
-from foible.world.changes import CharacterMoved
+from foible.world.changes import Change
+from foible.world.items import move_character
 from foible.world.outcome import Outcome
-from foible.world.values import Character, Place
+from foible.world.values import Character
 
 if TYPE_CHECKING:
     from foible.files.store import Draft
@@ -42,7 +43,7 @@ class Outing:
         self.leader = leader
         self.desk = desk
         self.place = leader.place.room
-        self._moves: dict[str, CharacterMoved] = {}
+        self._moves: dict[str, list[Change]] = {}
 
     @cached_property
     def party(self) -> Party:
@@ -74,11 +75,11 @@ class Outing:
             self.move(id, place, "went with the party" if self.party.members else "went there")
 
     def move(self, id: str, place: str, cause: str) -> None:
-        """A shipped expert has no file to move, and one who is carried stays in its holder's hands."""
+        """A shipped expert has no file to move, and one whom the leader carries comes along anyway."""
         character = self.draft.character(id)
         self._moves.pop(id, None)
-        if character and place and not character.place.holder and character.place.room != place:
-            self._moves[id] = CharacterMoved(id, Place(room=place), cause)
+        if character and place and character.place.holder != self.leader.id and character.place.room != place:
+            self._moves[id] = move_character(self.draft, character, place, cause)
 
     def ordinarily(self, line: str) -> Outcome | None:
         """What the rules of the rooms make of a line."""
@@ -90,7 +91,7 @@ class Outing:
     def done(self, text: str) -> Outcome:
         parties = {id: asdict(party) for id, party in self._parties.items()}
         self.draft.put(PARTY_FILE, yaml.safe_dump(parties, allow_unicode=True, sort_keys=False).encode())
-        return Outcome(True, text, tuple(self._moves.values()))
+        return Outcome(True, text, tuple(change for move in self._moves.values() for change in move))
 
 
 def _read(draft: "Draft") -> dict[str, Party]:

@@ -31,7 +31,6 @@ _RULES: dict[str, Callable[[Outing, str], Outcome | None]] = {
     "roster": membership.roster,
     "where": membership.where,
     "go": navigation.go,
-    "enter": navigation.enter,
     "glance": navigation.glance,
     "lines": navigation.lines,
     "look": navigation.look,
