@@ -27,8 +27,9 @@ character:
     emotion: fear
     emotion_intensity: 77
     cause: WHISPERED news
+    linguistic_style: {style_references: [CONFIDED in the night]}
 """
-PRIVATE = ("THOUGHT", "HIDDEN", "REMEMBERED", "FEARED", "WHISPERED")
+PRIVATE = ("THOUGHT", "HIDDEN", "REMEMBERED", "FEARED", "WHISPERED", "CONFIDED")
 
 
 @pytest.fixture

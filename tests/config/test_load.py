@@ -116,9 +116,9 @@ def test_a_file_as_people_save_it(here, monkeypatch):
 
 def test_paths_start_from_the_file_that_names_them(own_file, here, monkeypatch):
     own_file.write_text("repos.a = 'code'\nhomes = ['people', 'github:o/r']")
-    monkeypatch.setenv("FOIBLE_REPOS__B", "b")
+    monkeypatch.setenv("FOIBLE_REPOS", "b=b, C = ../c")
     settings = load_settings()
-    assert settings.repos == {"a": own_file.parent / "code", "b": here / "b"}
+    assert settings.repos == {"a": own_file.parent / "code", "b": here / "b", "C": here.parent / "c"}
     assert settings.homes == (str(own_file.parent / "people"), "github:o/r")
 
 

@@ -130,3 +130,10 @@ def test_the_worlds_lore_joins_the_characters_and_each_entry_comes_once():
     assert [lore.text for lore in constant_lore(person(), files.get, "Jon")] == ["No magic."]
     [lore] = triggered_lore(person(), files.get, "Jon", ["bell"])
     assert triggered_lore(person(), files.get, "Jon", ["bell"], known={lore.key}) == []
+
+
+def test_lore_written_as_an_interview_can_be_given_as_prose():
+    entries = [
+        {"keys": ["bell"], "content": 'Old.\n{{user}}: "Why?"\n{{char}}: *She sighs deeply.* "It cracked."'}
+    ]
+    assert called_up(entries, "bell", prose=True) == ["Old. It cracked."]

@@ -116,7 +116,10 @@ def _with_paths(name: str, value: Any, base: Path) -> Any:
     if name == "templates" or (name.endswith("_template") and str(value).endswith(".hbs")):
         return path(value)
     if name == "repos":
-        return {repo: path(folder) for repo, folder in value.items()}
+        pairs = (
+            value.items() if isinstance(value, Mapping) else (each.split("=", 1) for each in several(value))
+        )
+        return {repo.strip(): path(str(folder).strip()) for repo, folder in pairs}
     if name == "homes":
         return [home if str(home).startswith("github:") else str(path(home)) for home in several(value)]
     if name == "trusted":

@@ -30,9 +30,11 @@ def without_private(character: Character, mind: MentalState) -> tuple[Character,
     """No thoughts, memories, relationships or secrets, and a mind that does not quote its past."""
     about = tuple(pair for pair in character.about if not _PRIVATE_LABEL.search(pair[0]))
     wounds = tuple(replace(wound, event="") for wound in mind.sufferings)
+    written = tuple(line for line in mind.linguistic_style.style_references if line in character.sayings)
+    style = replace(mind.linguistic_style, style_references=written)
     return (
         replace(character, about=about, thoughts=(), memories=(), relationships={}),
-        replace(mind, cause="", thought="", dreads=(), sufferings=wounds),
+        replace(mind, cause="", thought="", dreads=(), sufferings=wounds, linguistic_style=style),
     )
 
 

@@ -12,7 +12,7 @@ from foible.llm.tokens import estimate_tokens
 from foible.tavern.fields import Json, table
 from foible.tavern.keywords import Scan
 from foible.tavern.lorebook import Entry, Logic, entries_of
-from foible.tavern.voice import filled
+from foible.tavern.voice import as_prose, filled
 from foible.world.values import Character
 
 Read = Callable[[str], bytes | None]
@@ -46,11 +46,11 @@ def json_table(path: str, data: bytes | None) -> Json:
 
 
 def constant_lore(
-    character: Character, read: Read, user: str, *, budget: int = 2000, seed: int = 0
+    character: Character, read: Read, user: str, *, budget: int = 2000, seed: int = 0, prose: bool = False
 ) -> list[Lore]:
     """What always applies, within `budget` tokens. It belongs in the part of a prompt that never changes."""
     constant = [entry for entry in _entries(character, read) if entry.constant]
-    return _fitted(constant, lambda words: filled(words, character, user, seed), budget)
+    return _fitted(constant, _wording(character, user, seed, prose), budget)
 
 
 def triggered_lore(
@@ -62,6 +62,7 @@ def triggered_lore(
     known: Container[str] = (),
     budget: int = 1000,
     seed: int = 0,
+    prose: bool = False,
 ) -> list[Lore]:
     """What the latest of `lines` call up, within `budget` tokens, but for the keys already `known`."""
     waiting = [entry for entry in _entries(character, read) if not entry.constant and entry.id not in known]
@@ -83,7 +84,7 @@ def triggered_lore(
     called = [entry for entry in waiting if _calls_up(recent(depth(entry)), entry, fill) and lucky(entry)]
     for _ in range(1 + _ROUNDS_OF_RECURSION):
         room = budget - sum(estimate_tokens(lore.text) for lore in found)
-        added = _fitted(called, lambda words: filled(words, character, user, seed), room, cut=not found)
+        added = _fitted(called, _wording(character, user, seed, prose), room, cut=not found)
         found += added
         leading = {entry.id for entry in called if entry.leads_to_lore}
         if not (leads := "\n".join(lore.text for lore in added if lore.key in leading)):
@@ -92,6 +93,10 @@ def triggered_lore(
         waiting = [entry for entry in waiting if entry.found_by_lore and entry.id not in used]
         called = [entry for entry in waiting if _calls_up(scan, entry, fill) and lucky(entry)]
     return found
+
+
+def _wording(character: Character, user: str, seed: int, prose: bool) -> Callable[[str], str]:
+    return lambda words: filled(as_prose(words, character.name) if prose else words, character, user, seed)
 
 
 def _calls_up(scan: Scan, entry: Entry, fill: Callable[[str], str]) -> bool:

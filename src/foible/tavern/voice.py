@@ -62,6 +62,12 @@ def instructions(character: Character, user: str, seed: int = 0) -> Instructions
     return Instructions(*(filled(text(character.tavern.get(name)), character, user, seed) for name in fields))
 
 
+def as_prose(words: str, name: str) -> str:
+    """Lore is often written as an interview. A small model copies that form, so keep only the answers."""
+    prose, interview = _description_and_examples(words, name)
+    return " ".join(filter(None, [prose, *map(_spoken, _own_lines(interview, name))]))
+
+
 def _after_own_name(line: str, name: str) -> str | None:
     if label := _CHAR_SPEAKS.match(line):
         return line[label.end() :]
