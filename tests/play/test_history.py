@@ -51,13 +51,14 @@ async def test_going_back_never_overwrites_a_hand_edit(play, root, command):
 
 async def test_retry_changes_the_reply_and_applies_the_event_once(play):
     world = play(["[give tide table to Jon]\nTake it.", "No."])
-    await world.do(BAD_NEWS)
+    first = await world.do(BAD_NEWS)
     mind = world.character("mara").mind
     assert carried(world) == ["tide table"]
-    assert (await world.do("retry")).text.endswith('"No."')
+    second = await world.do("retry")
+    assert second.text.endswith('"No."') and second.usage.requests == 1
     assert (world.character("mara").mind, carried(world)) == (mind, [])
     assert [turn.command for turn in world.history()] == [BAD_NEWS]
-    assert world.model.requests[0].messages == world.model.requests[1].messages
+    assert first.prompts == second.prompts
 
 
 async def test_a_failed_retry_keeps_the_turn(play, root):

@@ -19,7 +19,7 @@ _TABLES = (
     "CREATE TABLE percepts (character TEXT, turn INTEGER, place INTEGER, memory TEXT, news TEXT,"
     " weight REAL, at INTEGER, PRIMARY KEY (character, turn, place)) WITHOUT ROWID",
     "CREATE TABLE exchanges (character TEXT, turn INTEGER, cue TEXT, speech TEXT, deed TEXT, told TEXT,"
-    " at INTEGER, kept INTEGER, PRIMARY KEY (character, turn))",
+    " kept INTEGER, PRIMARY KEY (character, turn))",
     "CREATE TABLE feelings (character TEXT, turn INTEGER, place INTEGER, details TEXT,"
     " PRIMARY KEY (character, turn, place))",
     "CREATE TABLE branches (name TEXT PRIMARY KEY, tip INTEGER NOT NULL)",

@@ -142,7 +142,7 @@ class Journal:
             if not database.is_damage(error):
                 raise
             return self._start_again()
-        self._inode = path and self._inode_on_disk()
+        self._inode = self._inode_on_disk() if path else None
         self._durable: bool | None = None
         self._tree = Tree()
         self._overlays: dict[tuple[int, int], Overlay] = {}
@@ -268,9 +268,9 @@ class Journal:
             [(seen.character, turn, place, *seen[1:]) for place, seen in enumerate(played.percepts)],
         )
         insert(
-            "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, ?, ?)",
             [
-                (step.character, turn, step.cue, step.speech, step.deed, json.dumps(step.told), *step[-2:])
+                (step.character, turn, step.cue, step.speech, step.deed, json.dumps(step.told), step.kept)
                 for step in played.exchanges
             ],
         )

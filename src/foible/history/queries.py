@@ -40,9 +40,9 @@ def percepts_of_turn(journal: Journal, turn: int) -> list[Percept]:
 
 
 def exchanges(journal: Journal, line: Storyline, character: str) -> Iterator[tuple[int, Exchange]]:
-    columns = "cue, speech, deed, told, at, kept"
-    for turn, cue, speech, deed, told, at, kept in _rows(journal, line, "exchanges", columns, character):
-        yield turn, Exchange(character, cue, speech, deed, json.loads(told), at, kept)
+    columns = "cue, speech, deed, told, kept"
+    for turn, cue, speech, deed, told, kept in _rows(journal, line, "exchanges", columns, character):
+        yield turn, Exchange(character, cue, speech, deed, json.loads(told), kept)
 
 
 def feelings(journal: Journal, line: Storyline, character: str) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -29,7 +29,6 @@ class Exchange(NamedTuple):
     deed: str
     told: Mapping[str, str]
     """The facts that the cue stated, by subject, so that none is stated twice."""
-    at: int
     kept: int
     """How many exchanges, this one included, the next prompt starts with."""
 

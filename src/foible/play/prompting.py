@@ -30,6 +30,7 @@ from foible.world.values import Character
 EMBEDDED_BUDGET = 2400
 HOSTED_BUDGET = 8000
 _REPLY_ROOM = 400
+_MOST_BINDING = 4
 _MESSAGE_OVERHEAD = 12
 _NOTHING_TO_TAKE_BACK = ("carrying", "things")
 
@@ -58,8 +59,8 @@ class Prompt:
         character = as_played(character, self._user)
         self._stage, self._character, self._occasion = stage, character, occasion
         self._name = short_name(character.name)
-        self.model: Model = stage.voice or stage.services.model
-        self._budget = budget_for(self.model, self._settings.prompt_budget)
+        self._model = stage.model
+        self._budget = budget_for(self._model, self._settings.prompt_budget)
         lore = constant_lore(character, stage.draft.read, self._user, budget=self._budget // 12)
         self._system = identity(
             character,
@@ -67,8 +68,8 @@ class Prompt:
             self._settings,
             setting=stage.draft.setting,
             directions="\n".join((*(entry.text for entry in lore), directions, occasion.directions)),
-            steerable=self.model.steerable,
-            tokens=self._budget // (6 if self.model.steerable else 3),
+            steerable=self._model.steerable,
+            tokens=self._budget // (6 if self._model.steerable else 3),
         )
         self._room = self._budget - estimate_tokens(self._system)
         self._last_turn, self._window = self._recent_exchanges()
@@ -83,7 +84,7 @@ class Prompt:
             [Spoken(step.cue, step.speech, step.deed) for step in self._window],
             self._cue,
             name=self._name,
-            steerable=self.model.steerable,
+            steerable=self._model.steerable,
             choices=choices,
             thread=self._character.id,
             seed=None if self._settings.seed is None else self._stage.seed,
@@ -91,7 +92,7 @@ class Prompt:
 
     def answered(self, speech: str, deed: str) -> Exchange:
         """The step to record. Old steps are dropped now, so that the model can read ahead while idle."""
-        step = Exchange(self._character.id, self._cue, speech, deed, self._told, self._stage.draft.now, 0)
+        step = Exchange(self._character.id, self._cue, speech, deed, self._told, 0)
         window = [*self._window, step]
         has_room = _size(window) <= self._room * 7 // 8
         return step._replace(kept=len(window) if has_room else self._few(window))
@@ -108,12 +109,14 @@ class Prompt:
         return START, []
 
     def _write_cue(self, mind: MentalState) -> None:
+        news = self._news()
         known = {subject: fact for step in self._window for subject, fact in step.told.items()}
         facts = {
-            subject: fact for subject, fact in self._facts(known).items() if _is_new(subject, fact, known)
+            subject: fact
+            for subject, fact in self._facts(known, news).items()
+            if _is_new(subject, fact, known)
         }
         feelings = present(mind, self._name, self._occasion.heard, self._settings)
-        news = self._news()
         recalled = self._recalled([*news, *facts.values()])
         self._told = facts | {"feelings": "\n".join(feelings)}
         data = {
@@ -125,16 +128,16 @@ class Prompt:
         }
         self._cue = render("built-in/turn_cue", data, self._settings)
 
-    def _facts(self, told: Mapping[str, str]) -> dict[str, str]:
+    def _facts(self, told: Mapping[str, str], news: Sequence[str]) -> dict[str, str]:
         view, character, occasion = self._stage.draft, self._character, self._occasion
-        chooses_freely = not self.model.steerable
+        chooses_freely = not self._model.steerable
         facts = (
             {}
             if occasion.elsewhere
             else surroundings.whereabouts(view, character, with_options=chooses_freely)
         )
         facts |= surroundings.own_state(character, view.now, with_numbers=chooses_freely)
-        facts |= self._standing_memories()
+        facts |= self._standing_memories(news)
         known = [one for id in character.relationships if (one := view.character(id)) and id != "self"]
         spoken_of = named(occasion.heard, known)
         people = [*filter(None, [occasion.listener]), *spoken_of[:2]]
@@ -147,17 +150,15 @@ class Prompt:
         facts |= {entry.key: one_line(entry.text) for entry in lore}
         return facts | {"directions": clipped(self._last_words, self._budget // 12)}
 
-    def _standing_memories(self) -> dict[str, str]:
+    def _standing_memories(self, news: Sequence[str]) -> dict[str, str]:
         """What is pinned, and the promises and lies that the conversation in the prompt no longer shows."""
-        since = self._window[0].at if self._window else self._stage.draft.now
         memories = self._character.memories[::-1]
         pinned = [memory for memory in memories if memory.kind == "pinned"]
-        binding = [
-            m for m in memories if m.kind in ("promise", "lie") and (m.at or 0) != since >= (m.at or 0)
-        ]
-        texts = (
-            f"{self._name} never forgets: {self._brief(memory.text)}" for memory in (*pinned, *binding[:4])
-        )
+        binding = [memory for memory in memories if memory.kind in ("promise", "lie")][:_MOST_BINDING]
+        if binding:
+            in_sight = _text_of(self._window, news)
+            pinned += [memory for memory in binding if _gist(memory.text) not in in_sight]
+        texts = (f"{self._name} never forgets: {self._brief(memory.text)}" for memory in pinned)
         return {text: text for text in within(texts, self._room // 5)}
 
     def _news(self) -> list[str]:
@@ -165,21 +166,20 @@ class Prompt:
         stage, id = self._stage, self._character.id
         earlier = queries.percepts(stage.services.journal, stage.storyline, id, self._last_turn)
         texts = (clipped(percept.news, self._room // 8) for percept in earlier if percept.news)
-        kept = list(within(texts, self._room // (16 if self.model.steerable else 4)))
+        kept = list(within(texts, self._room // (16 if self._model.steerable else 4)))
         return [*kept[::-1], *(seen.news for seen in stage.percepts if seen.character == id and seen.news)]
 
     def _recalled(self, said: Sequence[str]) -> list[str]:
         stage, heard = self._stage, self._occasion.heard
         if not heard:
             return []
-        most = 2 if self.model.steerable else 4
+        most = 2 if self._model.steerable else 4
         found = stage.services.memories.recall(
             self._character, stage.storyline, heard, most, stage.draft.now, strict=True
         )
         # A small model overlooks all but the last few lines, so it is reminded even of what it has been told.
-        in_sight = self._window[-1:] if self.model.steerable else self._window
-        fresh = " ".join(chain(said, *((step.cue, step.speech) for step in in_sight)))
-        return [self._brief(one.text) for one in found if _gist(one.text) not in fresh]
+        in_sight = _text_of(self._window[-1:] if self._model.steerable else self._window, said)
+        return [self._brief(one.text) for one in found if _gist(one.text) not in in_sight]
 
     def _new_feelings(
         self, mind: MentalState, feelings: Sequence[str], known: Mapping[str, str]
@@ -208,6 +208,10 @@ def _is_new(subject: str, fact: str, known: Mapping[str, str]) -> bool:
 
 def _size(window: Sequence[Exchange]) -> int:
     return sum(estimate_tokens(step.cue + step.speech + step.deed) + _MESSAGE_OVERHEAD for step in window)
+
+
+def _text_of(window: Sequence[Exchange], more: Sequence[str]) -> str:
+    return " ".join(chain(more, *((step.cue, step.speech) for step in window)))
 
 
 def _gist(memory: str) -> str:

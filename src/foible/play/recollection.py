@@ -39,7 +39,8 @@ class Memories:
 
     def _past(self, character: str) -> _Past:
         key = self._journal.generation, character
-        past = self._pasts[key] = self._pasts.pop(key, None) or _Past()
+        past = self._pasts.pop(key) if key in self._pasts else _Past()
+        self._pasts[key] = past
         if len(self._pasts) > _INDEXES_KEPT:
             del self._pasts[next(iter(self._pasts))]
         rows = queries.memories_between(self._journal, character, past.read_to, self._journal.last)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from foible.history.records import Percept
-from foible.memory.salience import to_forget
 from foible.play.stage import Stage
 from foible.world.changes import Change, Forgotten, Remembered
 from foible.world.values import Character, Memory
@@ -13,6 +12,8 @@ NOTES_IN_FILE = 12
 
 
 def keep(character: Character, memory: Memory, cause: str, now: int) -> list[Change]:
+    from foible.memory.salience import to_forget
+
     twin = next((known for known in character.memories if known.text == memory.text), None)
     if twin and (memory.kind != "pinned" or twin.kind == "pinned"):
         return []

@@ -24,12 +24,15 @@ _OTHERS_WATCHED = 40
 
 async def reply(stage: Stage, speaker: str, occasion: Occasion, *, whisper: bool = False) -> None:
     character, listener = stage.character(speaker), occasion.listener
+    choices: list[Action] = []
+    if stage.model.steerable and listener and occasion.heard:
+        choices, withheld = offers(stage.draft, speaker, listener.id, occasion.heard, seed=stage.seed)
+        if withheld:
+            occasion = replace(occasion, nudge=f"{short_name(character.name)} says no, and {withheld}.")
     prompt = Prompt(stage, character, occasion)
     alone_together = whisper or occasion.elsewhere
     room = [] if alone_together else present(stage.draft, room_of(stage.draft, character))
     audience = list({one.id: one for one in (character, *filter(None, [listener]), *room)}.values())
-    can_choose = prompt.model.steerable and listener and occasion.heard
-    choices = offers(stage.draft, speaker, listener.id, occasion.heard) if can_choose and listener else []
     performance = _Performance(stage, character, {choice.phrase: choice for choice in choices})
 
     key = f"reply of {speaker}"
@@ -74,13 +77,13 @@ class _Performance:
         self._stage.prompts.append(request)
         names = {self._character.name, short_name(self._character.name)}
         foreign = {"You", "User", *(one.name for one in others), *(short_name(one.name) for one in others)}
-        async with aclosing(reply_parts(prompt.model, request, names, foreign - names)) as parts:
+        async with aclosing(reply_parts(self._stage.model, request, names, foreign - names)) as parts:
             async for part in parts:
                 if part.deed:
                     self.do(part.deed)
                 else:
                     self.say(part.words)
-        if not (self.words or self.proposed or prompt.model.steerable):
+        if not (self.words or self.proposed or self._stage.model.steerable):
             raise NoValidAnswer(f"the model gave {self._character.name} nothing to say")
 
     def do(self, deed: str) -> None:

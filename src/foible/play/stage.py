@@ -44,6 +44,10 @@ class Stage:
     def storyline(self) -> Storyline:
         return self.services.journal.storyline(self.parent)
 
+    @property
+    def model(self) -> Model:
+        return self.voice or self.services.model
+
     def character(self, id: str) -> Character:
         found = self.draft.character(id)
         assert found, id

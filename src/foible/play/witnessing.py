@@ -6,7 +6,6 @@ from dataclasses import replace
 from foible.dialogue.identity import secrets_of
 from foible.dialogue.wording import one_line, short_name
 from foible.history.records import Percept
-from foible.memory.salience import worth_keeping
 from foible.mind.mood import mood_of, thought_of
 from foible.mind.reading import Reading
 from foible.mind.seed import mind_of
@@ -142,6 +141,8 @@ def _worth_keeping(
         takes_part = happening.kind in _VERBS and (speaks or one.id == happening.target)
         if one.id == stage.player or not (takes_part or strengths.get(one.id)):
             continue
+        from foible.memory.salience import worth_keeping
+
         kept = worth_keeping(
             memory,
             at=now,
