@@ -1,0 +1,82 @@
+"""Turns an author's nested fields into sentences, without what is meant for machines."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from foible.files.fields import key_name
+from foible.files.paths import looks_like_path
+
+_PRIVATE = re.compile(
+    r"(?:^|_)(?:secrets?|secretly|private|privately|hidden|hides|hiding|self|inner|true|truth|really|confidential"
+    r"|concealed|spoilers?|dm|gm|fears?|shame|thoughts?)(?:_|$)"
+)
+_MACHINE = re.compile(
+    r"(?:^|_)(?:js|py|code|script|refs?|paths?|files?|urls?|links?|ids?|emojis?|schema|protocols?|params|parameters"
+    r"|templates?|prompts?|api|regex|yaml|git|images?|k_lines|see_also|score_if|tags|inherits|version|tier|meta"
+    r"|metadata|methods|mechanics|commands|invoke|invoke_when|generate|instance|instances|defaults)(?:_|$)"
+)
+_CODE = re.compile(
+    r"```|=>|:=|\{\{|\$\{|\bfunction\s*\(|\b(?:const|let|var) \w+ =|[;{]\s*\n\s*}|^https?://\S+$"
+)
+_DRAWING = re.compile(r"[\u2500-\u259f]+|[-=*_~#]{4,}")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_ENDS_SENTENCE = tuple('.!?…。！？"”:;')
+
+
+@lru_cache(maxsize=1 << 12)
+def is_private(key: str) -> bool:
+    return bool(_PRIVATE.search(key_name(key)))
+
+
+@lru_cache(maxsize=1 << 12)
+def is_for_machines(key: str) -> bool:
+    return bool(_MACHINE.search(key_name(key)))
+
+
+def label(key: str) -> str:
+    return key.replace("_", " ").strip()
+
+
+def sentence(written: str) -> str:
+    """On one line. Empty for a path, code or a drawing."""
+    if (
+        looks_like_path(written.strip())
+        and (written.count("/") > 1 or "." in written)
+        or _CODE.search(written)
+    ):
+        return ""
+    return " ".join(_DRAWING.sub(" ", written).split()) if _LETTER_OR_DIGIT.search(written) else ""
+
+
+def prose(value: object, *, public: bool = False) -> str:
+    """With `public`, a part that is private by its name is left out."""
+    if isinstance(value, str):
+        return sentence(value)
+    if isinstance(value, dict | list):
+        *earlier, last = list(phrases(value, public=public)) or [""]
+        return "".join(part + (" " if part.endswith(_ENDS_SENTENCE) else "; ") for part in earlier) + last
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def phrases(value: object, *, public: bool = False) -> Iterator[str]:
+    """One for each entry of a mapping or list."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if (
+                not is_for_machines(key)
+                and not (public and is_private(key))
+                and (said := prose(item, public=public))
+            ):
+                yield f"{label(key)}: {said}"
+    else:
+        yield from filter(
+            None, (prose(item, public=public) for item in (value if isinstance(value, list) else [value]))
+        )
+
+
+def shown(value: object) -> str:
+    """For anyone to read. A plain text stays as it was written."""
+    return value.strip() if isinstance(value, str) else prose(value, public=True)
