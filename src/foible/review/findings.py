@@ -86,9 +86,9 @@ def checked(remark: Remark, party: Sequence[str], batch: Batch) -> Finding | Non
         return None
     if any(int(line) > len(source.lines) for line in _CITED_LINE.findall(text)):
         return None
-    known = [f"{each.source.path}\n{each.source.text}\n{each.removed}" for each in batch]
+    known = [code for each in batch for code in (each.source.path, each.source.text, str(each.removed))]
     for name in _names_cited(text):
-        if not any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", code) for code in known):
+        if not any(name in code and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", code) for code in known):
             return None
     severity = remark.severity.lower() if remark.severity.lower() in SEVERITIES else "warning"
     return Finding(reviewer, source, remark.line, text, " ".join(remark.fix.split()), severity)

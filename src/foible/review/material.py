@@ -8,7 +8,7 @@ from foible.errors import InputError
 from foible.review.code.diff import FileChange, changed_source
 from foible.review.code.keys import holds_a_key
 from foible.review.code.location import Span, folder_of
-from foible.review.code.repository import Repository, Withheld, no_lines_in_a_folder
+from foible.review.code.repository import Missing, Repository, Withheld, no_lines_in_a_folder
 from foible.review.code.source import Source
 from foible.review.passages import LONGEST_LINE, Passage
 
@@ -47,6 +47,8 @@ class Material:
                 self._add_change(change, revisions)
             except Withheld as withheld:
                 self.leave_out(change.path, withheld.reason)
+            except Missing:
+                self.leave_out(change.path, "there is no such file here")
 
     def leave_out(self, what: str, reason: str) -> None:
         self._left_out[reason].append(what)

@@ -188,7 +188,8 @@ def _file_view(source: Source) -> list[str]:
     if len(source.lines) <= _SHORT_FILE or not source.definitions:
         return [count, *listing(source, Span(1, min(len(source.lines), _SHORT_FILE)))]
     outline = (
-        f"{each.line:>6}  {'  ' * each.depth}{each.kind} {clipped(each.name)}" for each in source.definitions
+        f"{each.line:>6}  {'  ' * min(each.depth, 8)}{each.kind} {clipped(each.name)}"
+        for each in source.definitions
     )
     return [count, *_first_of(list(outline))]
 

@@ -28,14 +28,15 @@ def git(root: Path, *words: str, options: Mapping[str, str] | None = None) -> by
         for name, value in os.environ.items()
         if not name.startswith("GIT_") or name in ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_NOSYSTEM")
     }
-    # Unlike `-c`, the environment can name a key that holds an equals sign.
-    config = _READ_ONLY | dict(options or {})
-    environment |= _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(len(config))}
-    for index, (key, value) in enumerate(config.items()):
-        environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+    environment |= _ENVIRONMENT
+    # Unlike `-c`, this can name a key that holds an equals sign, and a git too old to obey it stops.
+    overrides = []
+    for index, (key, value) in enumerate((_READ_ONLY | dict(options or {})).items()):
+        environment[f"GIT_OVERRIDE_{index}"] = value
+        overrides.append(f"--config-env={key}=GIT_OVERRIDE_{index}")
     try:
         done = subprocess.run(
-            ["git", "--no-pager", "-C", root, *words],
+            ["git", "--no-pager", *overrides, "-C", root, *words],
             env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,

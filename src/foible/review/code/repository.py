@@ -82,6 +82,7 @@ class Repository:
         try:
             with open(f"{self.root}/{path}", "rb", buffering=0, opener=_open_plainly) as file:
                 if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                    screened(path, file.read(4096))
                     raise Withheld(path, TOO_LARGE)
                 return screened(path, file.readall() or b"")
         except OSError as error:

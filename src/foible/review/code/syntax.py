@@ -18,6 +18,8 @@ _SUFFIXES = {
     "rust": ".rs",
 }
 _LANGUAGES = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+# Each step to a sibling costs the depth of the node.
+_DEEPEST_MATCH = 100
 
 
 def language_of(path: str) -> str:
@@ -29,7 +31,9 @@ def matches(language: str, query: str, text: str) -> Iterator[dict[str, "Node"]]
     """Each match of a tree-sitter query, as its captures by name."""
     from tree_sitter import QueryCursor
 
-    for _, captures in QueryCursor(_compiled(language, query)).matches(_parsed(language, text).root_node):
+    cursor = QueryCursor(_compiled(language, query))
+    cursor.set_max_start_depth(_DEEPEST_MATCH)
+    for _, captures in cursor.matches(_parsed(language, text).root_node):
         yield {name: nodes[0] for name, nodes in captures.items()}
 
 
