@@ -1,9 +1,6 @@
 """Writes the student as the files that ship."""
 
-import re
 import tempfile
-from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 import torch
@@ -65,10 +62,3 @@ def write_encoder(network: Network, folder: Path) -> None:
     tokenizer.no_truncation()
     tokenizer.no_padding()
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-
-
-def write_english_words(texts: Iterable[str], folder: Path) -> None:
-    """Commonest first. Only words seen in lower case count, which leaves names out."""
-    counts = Counter(word for text in texts for word in re.findall(r"\b(?:[a-z]+|I)(?:'[a-z]+)?\b", text))
-    words = [word.lower() for word, count in counts.most_common() if count >= (2 if len(word) > 4 else 5)]
-    (folder / "english.txt").write_text("\n".join(words) + "\n", encoding="utf-8")

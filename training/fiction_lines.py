@@ -1,8 +1,8 @@
 """Reads the model-labelled lines in `fiction/`.
 
 A heading labels the lines under it: `= KIND EMOTION INTENSITY`, then any of `-need` (threatened), `+need`
-(met), `loss`, and a DIAMONDS dimension with its tenths, as in `duty8`. KIND is `mine` (told in the first
-person), `said` (spoken to the reader) or `scene` (taken as it stands, with `@` for the reader's name).
+(met), `loss`, `story` (another's loss), and a DIAMONDS dimension with its tenths, as in `duty8`.
+KIND is `mine` (first person), `said` (to the reader) or `scene` (as it stands, with `@` for the reader).
 In a line, `{a/b}` is a choice, `<slot>` is one from `words.txt`, and `~` is the s of the third person.
 """
 
@@ -62,6 +62,7 @@ def _reading(emotion: str, intensity: str, *labels: str) -> Reading:
         threatens_need=needs.get("-"),
         fulfills_need=needs.get("+"),
         loss="loss" in labels,
+        story_of_loss="story" in labels,
     )
 
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from foible.appraisal.local_scores import EMOTION, INTENSITY, LOSS, MET, SITUATION, THREATENED
+from foible.appraisal.local_scores import EMOTION, INTENSITY, LOSS, MET, SITUATION, STORY_OF_LOSS, THREATENED
 from training.examples import APPRAISALS, Example, Targets
 
 _CHOICES = (EMOTION, THREATENED, MET)
@@ -24,11 +24,10 @@ class Recipe:
     frozen_layers: int
     learning_rate: float
     tokens_a_batch: int
-    dropout: float
 
 
-TEACHER = Recipe("FacebookAI/roberta-large", 20, 8, 3e-5, 600, 0.0)
-STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", 6, 0, 2e-4, 1200, 0.0)
+TEACHER = Recipe("FacebookAI/roberta-large", 20, 8, 3e-5, 600)
+STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", 6, 0, 2e-4, 1200)
 
 
 class Network(nn.Module):
@@ -40,7 +39,7 @@ class Network(nn.Module):
             recipe.encoder,
             num_hidden_layers=recipe.layers,
             add_pooling_layer=False,
-            hidden_dropout_prob=recipe.dropout,
+            hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
         )
         self.head = nn.Linear(self.encoder.config.hidden_size, APPRAISALS.stop)
@@ -94,7 +93,8 @@ def _error(logits: Tensor, targets: Tensor) -> Tensor:
         + 0.5 * (threatened + met)
         + 3 * each[:, INTENSITY].sum()
         + each[:, LOSS].sum()
-        + 0.4 * each[:, SITUATION].sum()
+        + 0.5 * each[:, STORY_OF_LOSS].sum()
+        + each[:, SITUATION].sum()
         + 0.15 * each[:, APPRAISALS].sum()
     )
 

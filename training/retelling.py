@@ -13,6 +13,7 @@ from foible.appraisal.local_scores import (
     MET,
     NEEDS,
     SITUATION,
+    STORY_OF_LOSS,
     THREATENED,
 )
 from foible.mind.reading import Emotion, Reading, Stimulus
@@ -65,11 +66,13 @@ def retold(line: Line, chance: random.Random, chatter: Sequence[Line] = ()) -> t
     if line.kind == "said":
         return _retold_speech(text, line.reading, chance, chatter)
     if line.kind == "scene":
+        if READER in text and chance.random() < (0.3 if line.reading.loss else 0.1):
+            return text.replace(READER, filled("<name>", chance)), _witnessed(line.reading)
         return text, line.reading
     if chance.random() < (0.35 if line.reading.loss else 0.15) and _FIRST_PERSON.search(text):
         if chance.random() < 0.4:
             return _framed(text.replace("~", ""), _TO_THE_READER[:-1], chance), _witnessed(line.reading)
-        return _in_third_person(text, filled(_WHO, chance).lower(), chance), _witnessed(line.reading)
+        return _in_third_person(text, filled(_WHO, chance), chance), _witnessed(line.reading)
     told = (text.replace("~", ""), _in_second_person(text), _in_third_person(text, READER, chance))
     return chance.choice(told), line.reading
 
@@ -129,11 +132,15 @@ def _witnessed(reading: Reading) -> Reading:
     share = 0.25 if emotion is Emotion.NEUTRAL else 0.36
     situation = reading.situation._make(0.6 * score for score in reading.situation)
     return Reading(
-        emotion, share * reading.emotion_intensity, situation._replace(sociality=reading.situation.sociality)
+        emotion,
+        share * reading.emotion_intensity,
+        situation._replace(sociality=reading.situation.sociality),
+        story_of_loss=reading.loss or reading.story_of_loss,
     )
 
 
 def _normalised(text: str) -> str:
+    text = text[0].upper() + text[1:]
     return as_read(Stimulus(text.replace(READER, "Xyzzy"), name="Xyzzy"))
 
 
@@ -145,4 +152,5 @@ def targets_of(reading: Reading) -> Targets:
     targets[MET] = [need is reading.fulfills_need for need in NEEDS]
     targets[INTENSITY] = reading.emotion_intensity / 100
     targets[LOSS] = reading.loss
+    targets[STORY_OF_LOSS] = reading.story_of_loss
     return targets

@@ -33,7 +33,11 @@ class LocalAppraiser:
         reading = _strongest_reading(text)
         if reading.loss and not concerns_reader(stimulus, text):
             return replace(
-                reading, emotion_intensity=_STRONGEST_FOR_A_BYSTANDER, threatens_need=None, loss=False
+                reading,
+                emotion_intensity=_STRONGEST_FOR_A_BYSTANDER,
+                threatens_need=None,
+                loss=False,
+                story_of_loss=True,
             )
         return reading
 

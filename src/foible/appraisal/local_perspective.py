@@ -14,20 +14,25 @@ WINDOW = 400
 """Characters read at a time. No character makes more than one token, and the encoder holds 512."""
 
 _OPEN_SPEECH = 'Jon says, "'
-_TITLES = frozenset(
-    "the a an of old young little big mr mrs ms miss mister dr doctor professor sir dame lady lord king queen "
-    "prince princess duke duchess count countess baron captain commander colonel general major lieutenant "
-    "sergeant officer detective inspector master mistress madam madame monsieur father mother brother sister "
-    "aunt uncle saint st van von de la le du".split()
+_TITLE = (
+    "old|young|little|big|mr|mrs|ms|miss|mister|dr|doctor|professor|sir|dame|lady|lord|king|queen|prince|"
+    "princess|duke|duchess|count|countess|baron|captain|commander|colonel|general|major|lieutenant|sergeant|"
+    "officer|detective|inspector|master|mistress|madam|madame|monsieur|father|mother|brother|sister|aunt|"
+    "uncle|saint|st|van|von|de|la|le|du"
 )
+_NOT_A_NAME = frozenset({"the", "a", "an", "of", *_TITLE.split("|")})
 _PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’`", "'"), READER: " at "})
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u0300-\u036f\u200b-\u200f\ud800-\udfff\ufeff]")
 _SPEECH_AFTER_COLON = re.compile(
     r'^([^".:]{1,60} (?:say|said|tell|told|ask|whisper|shout)[^".:]{0,40}): "?([^"]+)"?$'
 )
 _SENTENCE_END = re.compile(r'(?<=[.!?]) |(?<=[.!?]") ')
-_THE_READER = re.compile(rf"{READER}|\b(?:(?i:i|me|my|we|us|our|you|your|thou|thee|thy)|Mother|Father)\b")
-_DEFINITE = re.compile(r"\bthe (\w+)", re.IGNORECASE)
+_THE_READER = re.compile(rf"{READER}|\b(?:(?i:our|you|your|thou|thee|thy)|Mother|Father|Mum|Mom|Dad)\b")
+_NARRATOR = re.compile(r"\b(?:i|me|my|we|us)\b", re.IGNORECASE)
+_PRONOUN = re.compile(r" (?:I|you|he|she|it|we|they)\b")
+_QUOTED = re.compile(r'"[^"]*"')
+_DEFINITE = re.compile(r"\bthe (\w+)")
+_OWNED = re.compile(r"\b(?:his|her|their|my|our|family) (\w+(?: \w+)?)")
 
 
 def as_read(stimulus: Stimulus) -> str:
@@ -42,11 +47,13 @@ def as_read(stimulus: Stimulus) -> str:
 
 
 def concerns_reader(stimulus: Stimulus, text: str) -> bool:
-    """False for a bystander: "The inn has burned down" is a loss to its keeper, not to the whole street."""
-    if stimulus.speaker or not stimulus.name or _THE_READER.search(text):
+    """Whether a loss in `text` can be theirs: "The inn has burned down" wounds its keeper, not the street."""
+    if _THE_READER.search(text) or _NARRATOR.search(_QUOTED.sub("", text)):
         return True
-    own_words = fold(f"{stimulus.name} {stimulus.want}").split()
-    return any(thing.lower() in own_words for thing in _DEFINITE.findall(text))
+    if stimulus.want:
+        own = " ".join(_OWNED.findall(stimulus.want.lower())).split()
+        return any(thing in own for thing in _DEFINITE.findall(text.lower()))
+    return bool(stimulus.speaker) or not stimulus.name
 
 
 def windows(text: str) -> list[str]:
@@ -78,6 +85,8 @@ def _mark(text: str, name: str) -> str:
 def _marked(found: re.Match[str]) -> str:
     if found["name"].islower() and is_everyday_word(found["name"]) and not found["article"]:
         return found[0]  # "hope" is not Hope.
+    if found["name"].lower() in ("will", "may") and _PRONOUN.match(found.string, found.end()):
+        return found[0]
     return READER
 
 
@@ -85,19 +94,19 @@ def _marked(found: re.Match[str]) -> str:
 def _own_words(name: str) -> tuple[str, ...]:
     words = [word.strip('.,"()') for word in re.split("[ _]", _plain(name).lower())]
     words = [word for word in words if word]
-    return tuple(word for word in words if word not in _TITLES) or tuple(words[-1:])
+    return tuple(word for word in words if word not in _NOT_A_NAME) or tuple(words[-1:])
 
 
 @lru_cache(maxsize=1024)
 def _name_pattern(name: str) -> re.Pattern[str]:
     """The whole name, the first name, or the surname unless another first name stands before it."""
     own = [re.escape(word) for word in _own_words(name)]
-    title = rf"(?:(?:{'|'.join(sorted(_TITLES - {'a', 'an', 'of', 'the'}))})\.? )?"
+    title = rf"(?:(?:{_TITLE})\.? )"
     # "The Innkeeper" is also "the innkeeper".
     article = "(?P<article>the )?" if name.lower().startswith("the ") else "(?P<article>)"
     not_after_a_name = "".join(rf"(?<!(?-i:\b[A-Z][a-z]{{{length}}}) )" for length in range(2, 10))
     forms = [re.escape(_plain(name)), " ".join(own), own[0], not_after_a_name + own[-1]]
-    titled_surname = rf"{title[:-1]}{own[-1]}"
+    titled_surname = rf"{title}{own[-1]}"
     return re.compile(
-        rf"(?<!\w){article}{title}(?P<name>{'|'.join([*forms, titled_surname])})(?!\w)", re.IGNORECASE
+        rf"(?<!\w){article}{title}?(?P<name>{'|'.join([*forms, titled_surname])})(?!\w)", re.IGNORECASE
     )
