@@ -34,6 +34,8 @@ class WorldFiles:
             )
         self.folders = Folders(root, homes)
         self.root = Path(self.folders.root)
+        self.revision = 0
+        """Goes up when a file that someone else has changed is taken in."""
         self._untouched = untouched
         self._suspects: set[str] = set()
         self._parsed: dict[tuple[str, bytes], Source] = {}
@@ -190,6 +192,7 @@ class WorldFiles:
         for path in filter(is_world_file, sorted(suspects)):
             content, known = self._content(path), self._index.sources.get(path)
             if not (known and known.content == content and known.entry == self._index.entry(path)):
+                self.revision += 1
                 rearranged |= self._take_in(path, self._source_of(path, content))
         if rearranged:
             self._place_everything()
