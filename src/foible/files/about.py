@@ -17,7 +17,7 @@ from foible.files.fields import (
     text,
     texts,
 )
-from foible.files.prose import is_for_machines, label, phrases, prose, sentence, shown
+from foible.files.prose import is_for_machines, is_private, label, prose, sentence, shown
 from foible.world.values import Capacity
 
 STATE_KEYS = frozenset({
@@ -33,7 +33,7 @@ _READ_BY_RULE = STATE_KEYS | {
     "advertisements", "advertisements_extended", "actions", "card", "state", "moves", "score", "deaths",
     "gold_note", "sayings", "quotes", "catchphrases", "catchphrase", "metrics",
 }  # fmt: skip
-_LOOK_KEYS = ("look", "description", "appearance", "visual_description", "physical_description", "physical")
+LOOK_KEYS = ("look", "description", "appearance", "visual_description", "physical_description", "physical")
 _ACT_KEYS = ("act", "mannerisms", "examine")
 _WANT_KEYS = ("want", "wants", "motivation", "motivations", "goal", "goals")
 _FLAW_KEYS = ("flaw", "flaws", "weakness", "weaknesses")
@@ -63,9 +63,10 @@ def read_profile(values: dict[str, Any], own_name: str) -> dict[str, Any]:
     """The fields of `Character` that are not state."""
     ontology, sims = mapping(values.get("ontology")), mapping(values.get("sims"))
     name = text(values.get("name")) or label(own_name.replace("-", " ")).title()
-    look, act = _first_key(values, _LOOK_KEYS), _first_key(values, _ACT_KEYS)
+    look, act = _first_key(values, LOOK_KEYS), _first_key(values, _ACT_KEYS)
     want, flaw = _first_key(values, _WANT_KEYS), _first_key(values, _FLAW_KEYS)
     told = {look, act} | {key for key in (want, flaw) if len(list(leaves(values.get(key)))) <= 3}
+    told |= {"role"} if isinstance(values.get("role"), str) and "roles" not in values else set()
     told -= {key for key in (look, act) if prose(values.get(key)) != prose(values.get(key), public=True)}
     if isinstance(values.get("needs"), dict) and numbers(values["needs"], -100, 100):
         told.add("needs")
@@ -73,9 +74,7 @@ def read_profile(values: dict[str, Any], own_name: str) -> dict[str, Any]:
         first(values, "roles", "role", "occupation") or ontology.get("role")
     )
     capacity, portable = mapping(values.get("inventory_capacity")), flag(values.get("portable"))
-    kinds = " ".join(
-        [own_name, *leaves([values.get(key) for key in ("species", "type")]), text(ontology.get("species"))]
-    )
+    kinds = " ".join(leaves([own_name, values.get("species"), values.get("type"), ontology.get("species")]))
     return {
         "name": name,
         "age": _age(first(values, "age") if "age" in values else mapping(sims.get("identity")).get("age")),

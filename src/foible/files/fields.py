@@ -11,7 +11,8 @@ from foible.files.document import KeyPath
 
 _SEPARATORS = re.compile(r"[\s-]+")
 _AMOUNT = re.compile(
-    r"[$€£]?\s*([-+]?(?:[1-9]\d{0,2}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,18})?|[-+]?\.\d{1,18})(?![\d.,]?\d)(?! \d)(.*)",
+    r"[$€£]?\s*([-+]?(?:[1-9]\d{0,2}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,18})?|[-+]?\.\d{1,18})"
+    r"(?![\d.,'’ ]?\d)(.*)",
     re.DOTALL,
 )
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(

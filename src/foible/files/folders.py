@@ -12,7 +12,7 @@ from foible.files import limits, paths
 from foible.files.github import clone_folder, repository_of
 
 # These run several times a command, where pathlib would cost more than the system calls.
-# ruff: noqa: PTH
+# ruff: noqa: PTH101, PTH103, PTH105, PTH106, PTH108, PTH111, PTH116, PTH118, PTH120, PTH206
 
 _FORBIDDEN = re.compile(r"(?:^|/)(?:\.git[. ]*|git~1|\.{0,2})(?:/|$)|[\\\0]", re.IGNORECASE)
 _CLIMB = re.compile(r"(?:\.\./)*")

@@ -66,7 +66,8 @@ def _mount(homes: Homes, folders: Folders, home: str, fetch: bool) -> str:
     elif not folders.allows(home):
         wanted = repository_of(home) if in_repository else os.path.realpath(Path(folders.root, directory))
         homes.wanted.add(wanted)
-        return f"{home[:200]} is outside the world, so it is not read. If you trust it, add {wanted[:200]} to `homes`."
+        cause = f"{home[:200]} is outside the world, so it is not read"
+        return f"{cause}. If you trust it, add {wanted[:200]} to `homes`."
     if not Path(folders.locate(home)).exists():
         raise InputError(f"The home {home} does not exist. Correct its path.")
     homes.mounts.add(f"{directory}/" if paths.owns_folder(home) or not paths.is_yaml(home) else home)

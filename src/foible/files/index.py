@@ -144,7 +144,7 @@ class Index:
                 keeper._dependents.setdefault(consulted, set()).add(name)
         if self._consulted is not None:
             self._consulted |= known[1]
-        return known[0]  # type: ignore[no-any-return]
+        return known[0]
 
     def results(self, names: list[str], work: Callable[["Index", str], T | None]) -> list[T]:
         """`result` for each, without those that are None, and quick for a thousand."""

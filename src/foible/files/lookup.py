@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from foible.files import limits, paths
+from foible.files.about import LOOK_KEYS
 from foible.files.fields import first, listed, mapping, text
 from foible.files.index import Index
 from foible.files.source import CHARACTER, PROTOTYPE, ROOM, THING, Source, is_dispenser, own_name
@@ -16,6 +17,7 @@ _NEVER_INHERITED = frozenset({
     "dropped_by", "carried_as", "inventory", "gold", "relationships", "memories", "mind", "mood", "metric",
     "needs", "needs_at", "where", "exits", "dispenser", "instance_template",
 })  # fmt: skip
+_FROM_KIN = frozenset({"species", "sims_traits", "mind_mirror", "inventory_capacity", "weight", "bulk"})
 
 
 def id_of(index: Index, path: str) -> str:
@@ -110,6 +112,8 @@ def find_room(index: Index, written: str, directory: str) -> str | None:
             key = key.rpartition("/")[0]
             if found := room_at(index, key):
                 return found
+            if index.has(f"file:{key}"):
+                break  # Inside a character's own folder.
     return None
 
 
@@ -177,7 +181,9 @@ def with_inherited(index: Index, source: Source) -> dict[str, Any]:
                 continue
             seen.add(parent.path)
             waiting[:0] = parents(index, parent, source.entry.kind)
-            parent = parent.fields.values
+            # One who is described in its own right is a relative, with a life of its own, and not a copy.
+            is_kin = parent.entry.kind == CHARACTER and source.fields.get(*LOOK_KEYS)
+            parent = {k: v for k, v in parent.fields.values.items() if not is_kin or k in _FROM_KIN}
         values = values | {
             k: v for k, v in parent.items() if k not in _NEVER_INHERITED and values.get(k) is None
         }

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
-from yaml.cyaml import CParser
 
 from foible.errors import InputError
 from foible.files import limits
@@ -98,7 +97,7 @@ def parse(text: str) -> Tree:
 
 def _build(text: str) -> Tree:
     # PyYAML's own composer recurses in C without a limit, and expands no alias to count it.
-    next_event: Any = CParser(text).get_event
+    next_event: Any = yaml.CBaseLoader(text).get_event
     top = parent = Node([], 0, 0, 0, BLOCK)
     top.items = []
     tree = Tree(Node(None, len(text), len(text), 0, ""))

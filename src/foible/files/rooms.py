@@ -116,7 +116,8 @@ def story_player(index: Index) -> str | None:
         return None
     found = character_called(index, entry.home) or find_file(index, [paths.key(entry.home)], CHARACTER)
     links = (link for key in paths.readings(entry.home, "") for link in index.tagged(f"link:{key}"))
-    return found or _linked(index, list(links))
+    through_symlink = (path for path in index.tagged(f"own:{own_name(entry.home)}") if paths.is_outside(path))
+    return found or _linked(index, list(links)) or min(through_symlink, default=None)
 
 
 def read_player(index: Index) -> str | None:

@@ -62,7 +62,7 @@ class Scanner:
         self._watch_of: dict[str, int] = {}
         self._kernel: Any = None
         if watch and sys.platform == "linux":
-            from inotify_simple import INotify
+            from inotify_simple import INotify  # type: ignore[import-untyped]
 
             with contextlib.suppress(OSError):
                 self._kernel = INotify(nonblocking=True)
@@ -160,7 +160,7 @@ class Scanner:
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
                 self.unlisted[directory] = getattr(error, "strerror", None) or str(error)
             return
-        before, children = self._children.get(directory, ()), set()
+        before, children = self._children.get(directory, ()), set[str]()
         self._children[directory] = children
         for item in listed:
             name = f"{item.name}/" if item.is_dir(follow_symlinks=False) else item.name

@@ -67,7 +67,11 @@ class Source:
     @classmethod
     def parse(cls, path: str, content: bytes, folders: Folders) -> "Source":
         try:
-            return cls(path, Document.parse(content), folders)
+            source = cls(path, Document.parse(content), folders)
+            data, kind = source.document.data, source.entry.kind
+            if kind in (CHARACTER, STORY) and not isinstance(data, dict) and (data or kind == CHARACTER):
+                raise Unreadable(1, "The file holds no fields", "Write lines such as `name: Mara`")
+            return source
         except Unreadable as error:
             return cls.broken(path, content, folders, str(error), error.line)
 
@@ -82,7 +86,7 @@ class Source:
         known = self._memos.get(name)
         if known is None or not (known[0] is given or known[0] == given):
             known = self._memos[name] = (given, work())
-        return known[1]  # type: ignore[no-any-return]
+        return known[1]
 
     @property
     def inventory(self) -> list[Written]:
@@ -161,7 +165,9 @@ def _classify(path: str, data: object) -> tuple[str, str | None]:
         return CHARACTER, character
     thing = first(roots, *_THING_ROOTS)
     if thing and (key_name(thing) == "object" or "name" in mapping(data[thing])):
-        return THING, thing
+        # A room's note that a character is usually there is not a second one, to be picked up.
+        prototype = text(first(mapping(data) | mapping(data[thing]), "prototype", "inherits"))
+        return PROTOTYPE if paths.is_yaml(prototype) and paths.owns_folder(prototype) else THING, thing
     root = None if "name" in mapping(data) else next(iter(roots.values()), None)
     body = mapping(data[root] if root else data)
     types = {key_name(word) for word in texts(body.get("type"))}

@@ -73,7 +73,9 @@ class Splicer:
         if node is None or node.style in (BLOCK, "|", ">"):
             return
         end = _end(_REST_OF_LINE, self.text, node.end)
-        if any(begins <= end and ends > node.end for begins, ends, _ in self.patches):
+        if any(
+            begins <= end and ends >= node.end and begins != node.start for begins, ends, _ in self.patches
+        ):
             return  # The line is being rewritten. The next pass will find it.
         old = self.text[node.end : end]
         new = ENGINE_COMMENT.sub("", old) + (f"  {ENGINE_MARK}{words}" if words else "")
@@ -100,7 +102,7 @@ class Splicer:
             return False
         kept, added = _match_keys(node, value) if node.keys else _match_items(node.value, value)
         if node.style is FLOW:
-            if not kept or (len(kept) < len(node.items) or added) and self.text[node.start] not in "[{":
+            if not kept or self.text[node.start] not in "[{":  # `[a: 1]` holds a mapping with no braces.
                 return False
             self._resize_flow(node, kept, added)
         else:

@@ -96,9 +96,9 @@ def _set_words(draft: "Draft", source: Source, name: str, words: str | None) -> 
 def _move_character(draft: "Draft", change: changes.CharacterMoved) -> None:
     index, source = draft.index, _file_of(draft, change.character)
     path, place = source.path, place_written(draft.index, change.place)
-    if change.place.holder and (carried := draft.character(change.character)):
-        if carried.place.room and not carried.home_room:
-            draft.set(path, source.fields.path("home_room"), carried.place.room)
+    carried = draft.character(change.character) if change.place.holder else None
+    if carried and carried.place.room and not carried.home_room:
+        draft.set(path, source.fields.path("home_room"), carried.place.room)
     if paths.is_outside(path) or "elsewhere" in source.fields.values:
         # Where it stands in the other worlds that use it.
         places = (one for one in source.entry.places if holder_written(one) is None)
@@ -248,7 +248,7 @@ def _set_mind(draft: "Draft", change: changes.MindChanged) -> None:
     if known and not isinstance(known, dict):
         draft.set(source.path, source.fields.path("mind_note"), known)
     data = to_data(change.mind, base=seed_of(character))
-    draft.set(source.path, where, data, (("emotion",), change.thought))
+    draft.set(source.path, where, data, (("emotion",), change.thought if "emotion" in data else ""))
 
 
 def _make(draft: "Draft", path: str, content: bytes) -> None:

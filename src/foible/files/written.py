@@ -18,6 +18,8 @@ from foible.mind.data import to_data
 from foible.mind.seed import seed_of
 from foible.world.values import Capacity, Character, Item, Place, Thing
 
+_CARD_FIELDS = ("activated_role", "look", "act", "want", "flaw", "where", "condition", "mood")
+
 
 def tidy(number: float) -> float:
     """`2`, not `2.0`."""
@@ -114,8 +116,7 @@ def character_file(index: Index, character: Character, path: str) -> bytes:
         "location": place_written(index, one.place) if one.place != Place() else None,
         "home_room": one.home_room,
         "roles": list(one.roles),
-        **{name: getattr(one, name) for name in ("activated_role", "look", "act", "want", "flaw", "where", "condition")},
-        "mood": one.mood,
+        **{name: getattr(one, name) for name in _CARD_FIELDS},
     })  # fmt: skip
     if one.roles and not one.activated_role:
         identity["activated_role"] = ""
