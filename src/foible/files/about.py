@@ -141,12 +141,9 @@ def _chief(value: object) -> str:
 
 
 def _roles(value: object) -> tuple[str, ...]:
-    said = (
-        next(phrases(next(iter(value.values()), None), public=True), "") if isinstance(value, dict) else value
-    )
-    if isinstance(value, dict) and not shown(dict(list(value.items())[:1])):
-        return ()
-    return tuple(label(role.partition("\n")[0]) for role in texts(said))
+    if isinstance(value, dict):
+        value = next((said for key, said in value.items() if not is_private(key)), None)
+    return tuple(label(role.partition("\n")[0]) for role in texts(value))
 
 
 def _age(value: object) -> int | None:

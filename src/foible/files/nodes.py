@@ -242,6 +242,8 @@ def _too_deep(line: int) -> Unreadable:
 
 def _explain(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     problem, context = error.problem or "", error.context or ""
+    if "nesting" in problem:
+        return _too_deep(error.problem_mark.line if error.problem_mark else 0)
     unfinished = any(word in context for word in ("quoted scalar", "simple key", "flow"))
     mark = (error.context_mark if unfinished else None) or error.problem_mark
     index = min(mark.index, len(text) - 1) if mark else 0

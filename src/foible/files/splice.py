@@ -104,14 +104,14 @@ class Splicer:
         if node.style is FLOW:
             if not kept or self.text[node.start] not in "[{":  # `[a: 1]` holds a mapping with no braces.
                 return False
-            self._resize_flow(node, kept, added)
         else:
             first = self._entry_start(node, 0)
             if (0 not in kept or -1 in added) and self.text[first - node.column : first].strip(" "):
                 return False  # Its first entry shares a line with its parent's dash.
-            self._resize_block(node, kept, added)
+        # Of two insertions at one place, the inner one must come first.
         for index, item in kept.items():
             self._change(node, index, item, flow or node.style is FLOW)
+        (self._resize_flow if node.style is FLOW else self._resize_block)(node, kept, added)
         return True
 
     def _resize_block(self, node: Node, kept: dict[int, Any], added: dict[int, Any]) -> None:
