@@ -69,8 +69,15 @@ async def test_it_fills_in_a_schema():
     assert 18 <= sailor.age <= 70
 
 
+async def test_it_does_not_say_again_what_it_said_before():
+    line = "The grey tide is going out past the old harbour wall again tonight, my friend."
+    exchange = (Message("user", "Well?"), Message("assistant", line))
+    request = Request("", (*exchange * 3, exchange[0]), max_tokens=20, temperature=0)
+    assert line[:50] not in await reply(request)
+
+
 async def test_a_seed_decides_the_reply():
-    story = asking("Tell a story.", temperature=1.2)
+    story = asking("Tell a story.", temperature=2, max_tokens=6)
     await cost_of(story)
     first, again, other = [await reply(replace(story, seed=seed)) for seed in (-1, -1, 2)]
     assert first == again != other

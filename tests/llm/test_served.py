@@ -83,6 +83,7 @@ async def test_fifty_streams_run_at_once_and_do_not_mix():
         (Refusal(403, f"{KEY} may not\ndo that"), r"\[key\] may not do that", 1),
         (Refusal(404, "model 'x' not found"), "model 'x' not found", 1),
         (Refusal(400, "max_tokens exceeds the context length"), "context length", 1),
+        (Refusal(422, "bad input: {'max_tokens': 300, 'temperature': 0.7}"), "bad input", 1),
         (Refusal(307, headers={"Location": "/elsewhere"}), "HTTP 307", 1),
         (Refusal(429, headers={"Retry-After": "3600"}), "wait of 3600 s", 1),
         (Refusal(429), "HTTP 429.*tried 3 times", 3),
@@ -235,7 +236,7 @@ async def test_each_retry_says_what_was_wrong():
 async def test_prose_every_time_is_no_valid_answer():
     with (
         ScriptedServer("I would rather not.") as server,
-        pytest.raises(NoValidAnswer, match="3 tries.*not JSON"),
+        pytest.raises(NoValidAnswer, match=r"3 tries.*not JSON"),
     ):
         await model_at(server).extract(HELLO, Person)
     assert len(server.requests) == 3

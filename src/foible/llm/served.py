@@ -77,6 +77,8 @@ class ServedModel(RemoteModel):
                     yield text
         except (httpx2.ConnectError, httpx2.ProxyError, httpx2.InvalidURL) as error:
             raise Fault(f"cannot be reached: could not connect ({error})", passing=True) from None
+        except ImportError as error:  # A SOCKS proxy needs a package of its own.
+            raise Fault(f"cannot be reached: {error}") from None
         except httpx2.HTTPError:
             if not finished:
                 raise cut_short() from None
@@ -126,9 +128,12 @@ class ServedModel(RemoteModel):
         words = str(fault).lower()
         if fault.status not in (400, 422) or "context" in words:  # Too long a prompt names max_tokens too.
             return False
-        named = set(re.findall(r"\w+", words)).intersection(_DISPENSABLE) - attempt.left_out
+        named = set(re.findall(r"\w+", words)).intersection(_DISPENSABLE)
+        # A server that quotes the whole request back has blamed none of it.
+        if len(named) != 1 or named <= attempt.left_out:
+            return False
         self._refused |= named
-        return bool(named)
+        return True
 
 
 def _key_for(settings: "Settings") -> str | None:

@@ -44,7 +44,8 @@ def reaching_for(repository: str) -> Iterator[None]:
                 f"the hub has no model {repository}, or it needs HF_TOKEN to be set (HTTP {status})"
             ) from error
         raise ModelError(f"the hub failed to send {repository} (HTTP {status}); try again") from error
-    except (httpx2.HTTPError, OfflineModeIsEnabled) as error:
+    except (httpx2.HTTPError, OfflineModeIsEnabled, ImportError) as error:
+        # A SOCKS proxy needs a package of its own, hence the ImportError.
         cause = f"{repository} could not be downloaded ({str(error) or type(error).__name__})"
         raise ModelError(f"{one_line(cause, None)}; run again to go on, or name another model") from error
 
