@@ -94,7 +94,9 @@ async def test_a_small_model_wounds_only_where_the_event_is_plainly_a_loss():
     wild = {"emotion": "sadness", "strength": "strong", "loss": True, "emotion_intensity": 100}
     harmless, _ = await read(wild, Stimulus("今天天气不错。"), steerable=True)
     assert not harmless.loss
-    assert harmless.emotion_intensity <= 70
+    assert (harmless.emotion_intensity, harmless.threatens_need) == (35, None)
+    grave, _ = await read(wild, Stimulus("你的父亲病了。"), steerable=True)
+    assert (grave.emotion_intensity, grave.loss) == (65, False)
     assert (await read(wild, Stimulus("你的父亲去世了。"), steerable=True))[0].loss
 
 

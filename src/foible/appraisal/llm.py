@@ -5,21 +5,28 @@ from foible.appraisal.requests import ask
 from foible.config import Settings
 from foible.errors import InputError
 from foible.llm.model import Model
+from foible.mind.likeness import topic_of
 from foible.mind.losses import names_a_loss
 from foible.mind.reading import Emotion, Reading, Stimulus
 from foible.mind.typical import typical_of_feeling
-from foible.mind.words import PAINFUL
+from foible.mind.words import PAINFUL, emotion_named
 from foible.templates import render
 
 LONGEST_EVENT = 20_000
 """In characters."""
 
 _SMALL_MODELS_INTENSITY = {"mild": 25.0, "moderate": 45.0, "strong": 65.0}
+_ON_ITS_WORD_ALONE = 35.0
 _PLAIN_LOSS = 85.0
 
 
 def _is_plain_loss(stimulus: Stimulus) -> bool:
     return names_a_loss(stimulus.text, stimulus.name, spoken=bool(stimulus.speaker))
+
+
+def _sounds_weighty(text: str) -> bool:
+    """A small model calls nearly every feeling strong, so the event's own words must bear it out."""
+    return bool(topic_of(text).kinds or emotion_named(text) or "!" in text or "！" in text)
 
 
 class LlmAppraiser:
@@ -81,4 +88,8 @@ class LlmAppraiser:
             return typical_of_feeling(answer.emotion, _PLAIN_LOSS, loss=True)
         if answer.emotion is Emotion.NEUTRAL:
             return Reading()
-        return typical_of_feeling(answer.emotion, _SMALL_MODELS_INTENSITY[answer.strength])
+        intensity = _SMALL_MODELS_INTENSITY[answer.strength]
+        return typical_of_feeling(
+            answer.emotion,
+            intensity if _sounds_weighty(stimulus.text) else min(intensity, _ON_ITS_WORD_ALONE),
+        )

@@ -38,7 +38,7 @@ _WORDS = {
     ),
     Emotion.LOVE: (
         "fondness fond affection* tender* tendre*",
-        "love loving smitten amour* 爱",
+        "love loving smitten amour* aime 爱",
         "adoration adoring passion infatuat* devotion besotted",
     ),
     Emotion.SURPRISE: (
