@@ -120,7 +120,7 @@ def only(found: Sequence[Named], otherwise: str) -> Named:
         raise NotUnderstood(otherwise)
     choices = list(dict.fromkeys(map(_distinct_name, found))) if len(found) > 1 else []
     if len(choices) > 1:
-        more = [f"one of {len(choices) - _MOST_CHOICES} more"] if len(choices) > _MOST_CHOICES else []
+        more = ["another"] if len(choices) > _MOST_CHOICES else []
         raise Refusal(f"Which do you mean: {series(choices[:_MOST_CHOICES] + more, 'or')}?")
     return found[0]
 

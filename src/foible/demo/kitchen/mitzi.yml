@@ -14,7 +14,7 @@ character:
   sayings:
     - Ding ding! Mind the dumplings.
     - Nineteen years, and the fastest thing I have ever seen is a cheese rolling downhill.
-  sims_traits: {neat: 2, outgoing: 7, active: 9, playful: 6, nice: 5}
+  sims_traits: {neat: 2, outgoing: 6, active: 8, playful: 5, nice: 4}
   gold: 4
   inventory:
     - kitchen/cellar-key.yml

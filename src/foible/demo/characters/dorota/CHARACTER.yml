@@ -14,9 +14,8 @@ character:
   mood: wary  # Two officials in one week.
   sayings:
     - Sit down, you're dripping on two countries.
-    - I buried a husband from this house, and he was less trouble than you.
     - Eat first. Nobody was ever ruined during soup.
-  sims_traits: {neat: 6, outgoing: 6, active: 7, playful: 4, nice: 5}
+  sims_traits: {neat: 5, outgoing: 6, active: 5, playful: 4, nice: 5}
   metric: {reputation: 70}
   gold: 11
   inventory: []

@@ -14,7 +14,7 @@ character:
   sayings:
     - That is a nice coat. Four gold, with the buttons.
     - I am told there are districts with lemon trees.
-  sims_traits: {neat: 9, outgoing: 5, active: 6, playful: 1, nice: 3}
+  sims_traits: {neat: 9, outgoing: 5, active: 6, playful: 2, nice: 3}
   needs:
     hunger: 3  # If I eat her soup, she will think she has won.
   metric: {hp: 60}
