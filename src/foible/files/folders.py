@@ -12,7 +12,7 @@ from foible.files import limits, paths
 from foible.files.github import clone_folder, repository_of
 
 # These run several times a command, where pathlib would cost more than the system calls.
-# ruff: noqa: PTH101, PTH103, PTH105, PTH106, PTH108, PTH111, PTH116, PTH118, PTH120, PTH206
+# ruff: noqa: PTH101, PTH103, PTH105, PTH106, PTH108, PTH111, PTH114, PTH116, PTH118, PTH120, PTH206
 
 _FORBIDDEN = re.compile(r"(?:^|/)(?:\.git[. ]*|git~1|\.{0,2})(?:/|$)|[\\\0]", re.IGNORECASE)
 _CLIMB = re.compile(r"(?:\.\./)*")
@@ -98,8 +98,7 @@ class Folders:
         )
 
     def exists(self, path: str) -> bool:
-        name = path.rstrip("/")
-        return os.path.lexists(os.path.join(self.locate(paths.folder(name)), name.rpartition("/")[2]))
+        return os.path.lexists(self.locate(path)) or os.path.islink(os.path.join(self.root, path))
 
     def read(self, path: str, limit: int = limits.RAW_FILE_BYTES) -> bytes | None:
         try:

@@ -185,8 +185,11 @@ def _listed_files(index: Index, name: str) -> set[str]:
 
 
 def carries_itself(index: Index, path: str, holder: str) -> bool:
-    for _ in range(limits.NESTING):
-        if not holder or holder == path:
-            return bool(holder)
+    """A chain of carriers past the limit counts as one that never ends."""
+    seen: set[str] = set()
+    while holder and holder not in seen:
+        if holder == path or len(seen) == limits.NESTING:
+            return True
+        seen.add(holder)
         holder = _holder(index, holder, index.entry(holder) or _NO_ENTRY)
-    return True
+    return False

@@ -12,7 +12,9 @@ from foible.files.check import check_world
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("world", type=Path, metavar="WORLD", help="the world's folder")
-    parser.add_argument("--notes", action="store_true", help="list the notes too, which change nothing in play")
+    parser.add_argument(
+        "--notes", action="store_true", help="list the notes too, which change nothing in play"
+    )
     add_json_option(parser)
 
 
