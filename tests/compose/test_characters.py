@@ -98,9 +98,11 @@ async def test_a_proposed_diff_fits_the_card():
 
 async def test_a_small_model_writes_a_sketch_and_cannot_reuse_an_initial_that_was_not_asked_for():
     sketch = dict.fromkeys(Sketch.model_fields, "x") | {"full_name": "Tom Pike", "occupation": "cook"}
+    sketch["appearance"] = "Tall, thin, and " + "very " * 31 + "v."
     model = ScriptedModel([sketch, FIELDS], steerable=True)
     made = await compose("Tom, a cook", model=model, taken=["Mara Voss", "Tam"])
     assert (made.name, made.roles, made.activated_role) == ("Tom Pike", ["cook"], "cook")
+    assert made.look == "Tall, thin."
     pattern = model.schemas[0].model_json_schema()["properties"]["full_name"]["pattern"]
     assert re.match(pattern, "Tom Pike") and not re.match(pattern, "Tom Voss")
     assert await compose("一个厨子", model=model) == card()
@@ -114,8 +116,8 @@ async def test_a_small_models_diff_changes_only_the_moment():
 
 
 @pytest.mark.real_model
-async def test_a_real_model_composes_a_cast():
+async def test_a_real_model_follows_the_form():
     settings = Settings(model="local:HuggingFaceTB/SmolLM2-135M-Instruct", seed=1)
-    cast = await compose(["a ferryman", "a ferryman"], settings=settings)
-    assert cast[0] != cast[1]
-    assert all(each.want.startswith("To ") for each in cast)
+    made = await compose("a ferryman", settings=settings, taken=["Elijah Thorne", "Jack Reed"])
+    assert made.name[0] not in "ETJR"
+    assert made.want.startswith("To ")

@@ -3,16 +3,26 @@
 from collections.abc import Iterable
 from functools import cache
 from string import ascii_uppercase
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from foible.card import CharacterCard, CharacterCardDiff
 from foible.card.model import Text
 
 _FEWEST_INITIALS = 10
 _WORD = "[a-z]{3,16}"
-_SENTENCE = '[^".\\\\\\n]{12,170}\\.'
+_LONGEST_SENTENCE = 170
+_SENTENCE = rf'[^".\\\n]{{12,{_LONGEST_SENTENCE}}}\.'
+
+
+def _ending_with_a_whole_clause(sentence: str) -> str:
+    """The pattern stops a sentence that runs on, wherever it has got to."""
+    clauses, _, _ = sentence.rpartition(",")
+    return f"{clauses}." if clauses and len(sentence) > _LONGEST_SENTENCE else sentence
+
+
+Sentence = Annotated[Text, AfterValidator(_ending_with_a_whole_clause)]
 
 
 def _shaped(pattern: str) -> Any:
@@ -28,12 +38,12 @@ def _name(initials: str) -> Any:
 class Sketch(BaseModel, defer_build=True):
     occupation: Text = _shaped("[a-z][a-z -]{2,50}")
     full_name: Text = _name(ascii_uppercase)
-    appearance: Text = _shaped(f"[A-Z]{_SENTENCE}")
-    odd_habit: Text = _shaped(f"(Always|Never|Often) {_SENTENCE}")
-    deepest_wish: Text = _shaped(f"To {_SENTENCE}")
-    worst_flaw: Text = _shaped(f"(Is too|Cannot) {_SENTENCE}")
-    current_location: Text = _shaped(f"(In|At|On) {_SENTENCE}")
-    health: Text = _shaped(f"[A-Z]{_SENTENCE}")
+    appearance: Sentence = _shaped(f"[A-Z]{_SENTENCE}")
+    odd_habit: Sentence = _shaped(f"(Always|Never|Often) {_SENTENCE}")
+    deepest_wish: Sentence = _shaped(f"To {_SENTENCE}")
+    worst_flaw: Sentence = _shaped(f"(Is too|Cannot) {_SENTENCE}")
+    current_location: Sentence = _shaped(f"(In|At|On) {_SENTENCE}")
+    health: Sentence = _shaped(f"[A-Z]{_SENTENCE}")
     mood_in_one_word: Text = _shaped(_WORD)
 
     def card(self) -> CharacterCard:
@@ -52,8 +62,8 @@ class Sketch(BaseModel, defer_build=True):
 
 
 class Aftermath(BaseModel, defer_build=True):
-    current_location: Text = _shaped(f"(In|At|On) {_SENTENCE}")
-    health: Text = _shaped(f"[A-Z]{_SENTENCE}")
+    current_location: Sentence = _shaped(f"(In|At|On) {_SENTENCE}")
+    health: Sentence = _shaped(f"[A-Z]{_SENTENCE}")
     mood_in_one_word: Text = _shaped(_WORD)
 
     def diff(self, event: str) -> CharacterCardDiff:

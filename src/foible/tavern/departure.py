@@ -28,7 +28,7 @@ def card_of(character: Character, read: Read, now: int, settings: Settings, *, p
     data = _with_edits(table(original.get("data")), character)
     if book := _kept_json(character, OWN_BOOK, read):
         data["character_book"] = book
-    added = _in_words(character, settings)
+    added = in_words(character, settings)
     for field, words in added.items():
         data[field] = f"{data[field]}\n\n{words}".lstrip()
     data["extensions"] = table(data["extensions"]) | {"foible": packed(character, mind) | {"added": added}}
@@ -66,7 +66,7 @@ def _with_edits(original: Json, character: Character) -> Json:
     return data
 
 
-def _in_words(character: Character, settings: Settings) -> dict[str, str]:
+def in_words(character: Character, settings: Settings) -> dict[str, str]:
     """Other programs read no extension, so foible's lasting fields are also written out as text."""
     lasting = {
         **{field: getattr(character, field) for field in ("name", "age", "roles", "act", "want", "flaw")},

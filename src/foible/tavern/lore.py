@@ -95,6 +95,10 @@ def triggered_lore(
     return found
 
 
+def all_lore(character: Character, read: Read) -> list[str]:
+    return [entry.content for entry in _entries(character, read)]
+
+
 def _wording(character: Character, user: str, seed: int, prose: bool) -> Callable[[str], str]:
     return lambda words: filled(as_prose(words, character.name) if prose else words, character, user, seed)
 
