@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from foible.files.store import WorldFiles
-
 from benchmarks.figure import Figure, cpu_ms
+from foible.files.store import WorldFiles
 from foible.mind.rules import DEFAULT_RULES
 from foible.world.commands import perform
 

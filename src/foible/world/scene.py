@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from foible.mind.reading import Reading
-from foible.mind.rules import MindRules
+from foible.mind.rules import DEFAULT_RULES, MindRules
 from foible.world.matching import EVERYDAY_WORDS, matches, only
 from foible.world.names import fold
 from foible.world.outcome import Happening, NotUnderstood, Refusal
@@ -22,7 +22,7 @@ class Scene:
     view: WorldView
     actor: Character
     seed: int = 0
-    rules: MindRules = field(default_factory=MindRules)
+    rules: MindRules = DEFAULT_RULES
 
     @cached_property
     def path(self) -> str:
