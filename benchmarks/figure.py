@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -36,3 +37,17 @@ def cpu_ms(work: Callable[[], object], *, calls: int = 1, rounds: int = 7) -> fl
             work()
         times.append((time.process_time() - start) * 1000 / calls)
     return statistics.median(times)
+
+
+def count_tokens(text: str) -> int:
+    """In SmolLM2's tokens. The peers' counts are o200k's, which has four times the vocabulary."""
+    return len(_tokenizer().encode(text).ids)
+
+
+@cache
+def _tokenizer():
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    path = hf_hub_download("HuggingFaceTB/SmolLM2-135M-Instruct", "tokenizer.json")
+    return Tokenizer.from_file(path).compile()

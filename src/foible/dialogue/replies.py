@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import aclosing
+from functools import lru_cache
 from typing import NamedTuple
 
 from foible.llm.model import Model, Request
@@ -88,13 +89,26 @@ class _Begun(_Reader):
         return deeds, words + ("…" if last and words[-1:].isalnum() and not after else "")
 
 
+class _Labels(NamedTuple):
+    """The ways of saying who speaks, such as `Jon:`, and each start of one."""
+
+    pattern: re.Pattern[str]
+    beginnings: frozenset[str]
+
+
+@lru_cache(maxsize=256)
+def _labels(names: frozenset[str]) -> _Labels:
+    labels = sorted(f"{name[:60]}{verb}".casefold() for name in names for verb in _TAKES_THE_FLOOR)
+    beginnings = frozenset(label[:end] for label in labels for end in range(len(label) + 1))
+    return _Labels(re.compile("|".join(map(re.escape, labels)) or "(?!)"), beginnings)
+
+
 class _Instructed(_Reader):
     """Plain words, with any action in square brackets."""
 
     def __init__(self, names: Iterable[str], others: Iterable[str]) -> None:
         super().__init__()
-        self._own = tuple(f"{name}{verb}".casefold() for name in names for verb in _TAKES_THE_FLOOR)
-        self._foreign = tuple(f"{name}{verb}".casefold() for name in others for verb in _TAKES_THE_FLOOR)
+        self._own, self._foreign = _labels(frozenset(names)), _labels(frozenset(others))
 
     def _split(self, raw: str, last: bool) -> tuple[list[str], str]:
         if not last and raw.rfind("[") > raw.rfind("]") and len(raw) - raw.rfind("[") < 300:
@@ -102,10 +116,10 @@ class _Instructed(_Reader):
         raw = self._own_part(raw, last)
         words = _ACTION.sub("", raw).strip()
         unmarked = words.lstrip("*").casefold()
-        if not last and any(label.startswith(unmarked) for label in self._own):
+        if not last and unmarked in self._own.beginnings:
             words = ""
-        elif label := next((label for label in self._own if unmarked.startswith(label)), None):
-            words = words.lstrip("*")[len(label) :].removeprefix("**").lstrip()
+        elif label := self._own.pattern.match(unmarked):
+            words = words.lstrip("*")[label.end() :].removeprefix("**").lstrip()
             words = "" if words == "*" else words
         if closing := _QUOTES.get(words[:1]):
             words = words[1:].replace(closing, "").replace(words[0], "").rstrip()
@@ -115,9 +129,9 @@ class _Instructed(_Reader):
         first = len(raw) - len(raw.lstrip(" *"))
         for start in (first, *(found.end() for found in _BREAK.finditer(raw))):
             rest = raw[start : start + 80].casefold()
-            if rest.startswith(self._foreign):
+            if self._foreign.pattern.match(rest):
                 self.finished = True
                 return raw[:start].rstrip("*")
-            if not last and len(rest) < 80 and any(label.startswith(rest) for label in self._foreign):
+            if not last and rest in self._foreign.beginnings:
                 return raw[:start].rstrip("*")
         return raw

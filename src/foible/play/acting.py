@@ -7,7 +7,7 @@ from foible.mind.seed import mind_of
 from foible.play.greeting import open_with_greeting
 from foible.play.stage import Stage
 from foible.play.witnessing import enact, mind_changed, witness
-from foible.review.commands import claims, perform_party
+from foible.review.commands import Desk, claims, perform_party
 from foible.world.addressing import addressed
 from foible.world.changes import TimePassed
 from foible.world.commands import perform
@@ -20,6 +20,11 @@ async def act(stage: Stage, line: str) -> bool:
     if not outcome.ok:
         stage.narrate(outcome.text)
         return False
+    await play_outcome(stage, outcome)
+    return True
+
+
+async def play_outcome(stage: Stage, outcome: Outcome) -> None:
     if any(isinstance(change, TimePassed) for change in outcome.changes):
         _let_moods_fade(stage)
     told = [happening for happening in outcome.happenings if happening.kind != "deed"]
@@ -30,7 +35,6 @@ async def act(stage: Stage, line: str) -> bool:
     for happening in told:
         pass_a_minute(stage)
         await (witness(stage, happening) if happening.kind == "narration" else _converse(stage, happening))
-    return True
 
 
 def pass_a_minute(stage: Stage) -> None:
@@ -38,8 +42,10 @@ def pass_a_minute(stage: Stage) -> None:
 
 
 async def _outcome(stage: Stage, line: str) -> Outcome:
-    if claims(line) and (party := await perform_party(stage.draft, stage.player, line, stage.services.desk)):
-        return party
+    if claims(line):
+        desk = Desk(stage.services.settings, stage.model) if stage.offline else stage.services.desk
+        if party := await perform_party(stage.draft, stage.player, line, desk):
+            return party
     rules = stage.services.settings.mind_rules
     return (
         perform(stage.draft, stage.player, line, seed=stage.seed, rules=rules)
@@ -75,7 +81,8 @@ async def _converse(stage: Stage, speech: Happening) -> None:
 
 def _let_moods_fade(stage: Stage) -> None:
     """An author's mood holds until the story reaches it. Waiting beside someone reaches them."""
+    rules = stage.services.settings.mind_rules
     for one in present(stage.draft, room_of(stage.draft, stage.character(stage.player))):
-        mind = mind_of(one, stage.services.settings.mind_rules)
-        if one.id != stage.player and (started := anchored(mind, stage.draft.now)) != mind:
+        mind = mind_of(one, rules)
+        if one.id != stage.player and (started := anchored(mind, stage.draft.now, rules)) != mind:
             stage.apply([mind_changed(stage, one, started, "time passes")])

@@ -99,7 +99,12 @@ async def _read(stage: Stage, happening: Happening, reader: Character | None) ->
     key = f"reading of {happening.kind} by {happening.actor} for {reader and reader.id}"
     if key in stage.answers:
         return _codec().validate_python(stage.answers[key])
-    reading = await stage.services.appraiser.appraise(_stimulus(stage, happening, reader))
+    stimulus, services = _stimulus(stage, happening, reader), stage.services
+    reading = (
+        services.local_appraiser.read(stimulus)
+        if stage.offline
+        else await services.appraiser.appraise(stimulus)
+    )
     stage.answers[key] = _codec().dump_python(reading, mode="json")
     return reading
 

@@ -38,13 +38,17 @@ def seat_player(stage: Stage, files: WorldFiles) -> None:
     stage.player = find(draft, stage.player).id if stage.player else files.player or TRAVELLER
     player, start = draft.character(stage.player), Place(files.start or "")
     if player is None:
-        stage.player = TRAVELLER
-        if draft.character(TRAVELLER) is None:
-            traveller = Character(TRAVELLER, "Traveller", "", "", start, ephemeral=True)
-            draft.apply([CharacterMade(traveller, "the world names no player")])
+        seat_traveller(stage, start)
     elif start.room and not room_of(draft, player):
         draft.apply([CharacterMoved(player.id, start, "the player was in no room")])
     stage.preparations = draft.edits()
+
+
+def seat_traveller(stage: Stage, place: Place) -> None:
+    stage.player = TRAVELLER
+    if stage.draft.character(TRAVELLER) is None:
+        traveller = Character(TRAVELLER, "Traveller", "", "", place, ephemeral=True)
+        stage.draft.apply([CharacterMade(traveller, "the world names no player")])
 
 
 def settled_in(draft: Draft, newcomer: Character, player: Character) -> Character:

@@ -7,6 +7,7 @@ outgrows the budget, most of the old conversation leaves at once.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Any
 
 from foible.dialogue import surroundings
 from foible.dialogue.alignment import present
@@ -46,6 +47,8 @@ class Occasion:
     """What moves it to speak, when nobody has spoken to it."""
     directions: str = ""
     """An outside client's own system prompt."""
+    asides: tuple[str, ...] = ()
+    """What that client adds for the moment, such as lore. Each is told once, where it comes up."""
     elsewhere: bool = False
     """The talk takes place outside the rooms, as in a chat client."""
 
@@ -61,7 +64,8 @@ class Prompt:
         self._name = short_name(character.name)
         self._model = stage.model
         self._budget = budget_for(self._model, self._settings.prompt_budget)
-        lore = constant_lore(character, stage.draft.read, self._user, budget=self._budget // 12)
+        self._lore_options: dict[str, Any] = {"budget": self._budget // 12, "prose": self._model.steerable}
+        lore = constant_lore(character, stage.draft.read, self._user, **self._lore_options)
         self._system = identity(
             character,
             mind,
@@ -146,8 +150,9 @@ class Prompt:
         for text in bearing_on(occasion.heard, left_out) if occasion.heard and left_out else ():
             facts[text[:40]] = clipped(text, self._budget // 30)
         recent = [*(step.speech for step in self._window[-1:]), occasion.heard]
-        lore = triggered_lore(character, view.read, self._user, recent, known=told, budget=self._budget // 12)
+        lore = triggered_lore(character, view.read, self._user, recent, known=told, **self._lore_options)
         facts |= {entry.key: one_line(entry.text) for entry in lore}
+        facts |= {text: text for text in occasion.asides}
         return facts | {"directions": clipped(self._last_words, self._budget // 12)}
 
     def _standing_memories(self, news: Sequence[str]) -> dict[str, str]:

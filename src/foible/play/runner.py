@@ -37,6 +37,7 @@ class Take:
     """Replace the last turn."""
     seed: int | None = None
     answers: Mapping[str, Any] = field(default_factory=dict)
+    offline: bool = False
 
 
 class Runner:
@@ -81,7 +82,8 @@ class Runner:
         if seed is None:
             seed = zlib.crc32(ascii((self.services.settings.seed or 0, self.journal.last, command)).encode())
         parent = self.journal.head if parent is None else parent
-        return Stage(self.services, draft, take.player or "", parent, seed, answers, listener, take.voice)
+        player = take.player or ""
+        return Stage(self.services, draft, player, parent, seed, answers, listener, take.voice, take.offline)
 
     def _finish(
         self, command: str, ok: bool, stage: Stage, take: Take, head: int, generation: int, usage: Usage
@@ -102,6 +104,8 @@ class Runner:
             self.journal.refresh()
         if generation != self.journal.generation and stage.parent:
             raise StoryMoved("the journal was replaced while this turn was played; try again")
+        if take.after is not None and head != self.journal.head:
+            raise StoryMoved("the files moved from under this turn; try again")
         id = self.journal.commit(played, head) if take.after is None else self.journal.commit_aside(played)
         return Turn(command, ok, passages, tuple(stage.changes), tuple(stage.feelings), id, usage, prompts)
 

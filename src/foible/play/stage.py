@@ -27,6 +27,8 @@ class Stage:
     listener: Listener | None = None
     voice: Model | None = None
     """Speaks the replies in place of the world's model."""
+    offline: bool = False
+    """The world's model is asked nothing, so events are read by the local appraiser alone."""
 
     passages: list[Passage] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)

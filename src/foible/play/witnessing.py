@@ -38,7 +38,7 @@ async def witness(stage: Stage, happening: Happening, *, in_answer_to: str = "")
     witnesses = list(filter(None, map(stage.draft.character, happening.witnesses)))
     actor = stage.draft.character(happening.actor) if happening.actor else None
     felt, subject = await appraise(stage, happening, witnesses)
-    memory, now = _told(stage, happening, past=True), stage.draft.now
+    memory, now = as_told(stage, happening, past=True), stage.draft.now
     changes: list[Change] = []
     strengths: dict[str, float] = {}
     for one in witnesses:
@@ -93,13 +93,15 @@ async def _put_into_words(stage: Stage, character: Character, mind: MentalState,
 
     key, services = f"wound of {character.id}", stage.services
     if key not in stage.answers:
-        worded = await word_wound(services.model, services.settings, mind, character.name, event)
+        worded = mind
+        if not stage.offline:
+            worded = await word_wound(services.model, services.settings, mind, character.name, event)
         wound = worded.sufferings[-1]
         stage.answers[key] = [wound.what_was_lost, wound.the_void, wound.how_it_changed_me]
     return reword(mind, *stage.answers[key])
 
 
-def _told(stage: Stage, happening: Happening, *, past: bool, to: str = "") -> str:
+def as_told(stage: Stage, happening: Happening, *, past: bool, to: str = "") -> str:
     """A happening as prose. The one spoken `to` needs no telling who was addressed."""
     if happening.kind not in _VERBS:
         return one_line(happening.text)
@@ -116,13 +118,15 @@ def _perceive(
     memory: str,
     strengths: Mapping[str, float],
 ) -> None:
-    now, overheard = stage.draft.now, _told(stage, happening, past=False)
+    now, overheard = stage.draft.now, as_told(stage, happening, past=False)
     has_replied = {exchange.character for exchange in stage.exchanges}
     for one in witnesses:
         if one.id in has_replied and one.id == happening.actor:
             news = ""
         else:
-            news = _told(stage, happening, past=False, to=one.id) if one.id == happening.target else overheard
+            news = (
+                as_told(stage, happening, past=False, to=one.id) if one.id == happening.target else overheard
+            )
         weight = max(_PLAIN_WEIGHT, strengths.get(one.id, 0.0))
         stage.percepts.append(Percept(one.id, memory, news, weight, now))
 

@@ -75,6 +75,11 @@ class World:
         return self.runner.draft()
 
     @property
+    def player(self) -> str | None:
+        """The player's id, if it was chosen when the world was opened."""
+        return self._player
+
+    @property
     def model(self) -> Model:
         return self.runner.services.model
 
@@ -86,13 +91,16 @@ class World:
         listener: Listener | None = None,
         voice: Model | None = None,
         after: int | None = None,
+        offline: bool = False,
     ) -> Turn:
         """Play one command. If it raises or is cancelled, the world is as it was.
 
         `voice` speaks the replies in place of the world's model. With `after`, the turn follows that
-        one on a branch of its own, and the files are left alone.
+        one on a branch of its own, and the files are left alone. With `offline`, only `voice` is asked
+        anything, and events are read by the local appraiser.
         """
-        return await dispatch(self.runner, command, Take(player or self._player, listener, voice, after))
+        take = Take(player or self._player, listener, voice, after, offline=offline)
+        return await dispatch(self.runner, command, take)
 
     def do_sync(self, command: str, **how: Any) -> Turn:
         return self._loop.run(self.do(command, **how))
