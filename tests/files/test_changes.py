@@ -281,3 +281,9 @@ def test_the_clock_runs_without_a_sound_adventure_file(world, story):
         world.commit(change.TimePassed(now, ""))
     assert world.open().draft().now == 90
     assert world.text("ADVENTURE.yml") == (story or "story_minutes: 90\n")
+
+
+def test_what_an_author_adds_to_a_pointer_outlasts_its_file(world):
+    pointer = "# tavern/map.yml\n\nobject:\n  name: Map\n  prototype: chart\n  dropped_by: jon\n  folds: 4  # Smells of tar.\n"
+    world.add({"tavern/map.yml": pointer}).do("take map")
+    assert world.view.character("jon").inventory[0].extra == {"folds": 4, "comments": ["Smells of tar."]}

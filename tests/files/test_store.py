@@ -238,3 +238,14 @@ def test_a_github_home_is_cloned_when_allowed_and_never_pushed(world, folder, tm
     assert "gold: 1" in git(origin.root, "show", "HEAD:don.yml") and "gold: 1" in origin.text("don.yml")
     world.add({"characters/don.yml": "character: {home: 'github:ann/missing/don.yml'}"})
     assert "could not be cloned" in world.open(homes=["github:ann/missing"]).problems[0].message
+
+
+def test_comparing_sees_what_a_command_touches_in_a_world_too_large_to_compare_whole(world, monkeypatch):
+    monkeypatch.setattr("foible.files.scanner._FOLDERS_A_CALL", 0)
+    world.open(watch=False)
+    assert present(world, "tavern/") == ["jon", "mara"] and world.view.room("quay/").name == "The quay"
+    world.add({MARA: "character: {name: Mara, location: quay/}", "quay/ROOM.yml": "name: The mole"})
+    world.add({"tavern/oar.yml": "object: {name: Oar}"})
+    view = world.view
+    assert [one.id for one in view.characters_in("tavern/")] == ["jon"]
+    assert (view.room("quay/").name, len(view.things_in("tavern/"))) == ("The mole", 2)

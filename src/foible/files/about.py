@@ -127,7 +127,8 @@ def read_thoughts(comments: Iterable[str]) -> tuple[str, ...]:
 
 def _is_heading(line: str) -> bool:
     title, dash, _ = line.partition(" — ")
-    return title.isupper() and len(title) > 3 and (bool(dash) or not title.endswith(("!", ".", "?")))
+    shouted = title.endswith(("!", ".", "?")) and not dash
+    return title.isupper() and len(title) > 3 and not shouted and not any(map(str.isdigit, title))
 
 
 def _first_key(values: dict[str, Any], keys: tuple[str, ...]) -> str:

@@ -14,7 +14,8 @@ from foible.files.scanner import Stamp
 from foible.files.source import Entry
 
 _PATH = ".foible/cache/files.json"
-_FORMAT = 1
+_FORMAT = 2
+"""Raise it whenever the same file would give another entry."""
 _WORTH_SAVING = 50
 _LARGEST = 2**30
 

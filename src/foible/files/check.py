@@ -12,7 +12,7 @@ from foible.files.index import Index
 from foible.files.lookup import find_prototype, find_room, parents, prototype_name, prototypes_written
 from foible.files.placing import mirror_names, stated_place
 from foible.files.problems import Finding, Problem, number_findings, quoted
-from foible.files.rooms import destination, read_room, story_player, written_exits
+from foible.files.rooms import destination, read_room, written_exits
 from foible.files.source import (
     BROKEN,
     CHARACTER,
@@ -25,6 +25,7 @@ from foible.files.source import (
     holder_written,
 )
 from foible.files.store import WorldFiles
+from foible.files.story import story_player
 
 _ORDER = ("error", "warning", "note")
 _UNENFORCED = ("guard", "guard_js", "condition", "access", "requires")
@@ -52,10 +53,14 @@ def check_world(root: str | Path, *, homes: Iterable[str | Path] = ()) -> Report
             if source.entry.kind == BROKEN:
                 problems.append(Problem(source.path, source.entry.line, "error", source.entry.problem))
                 continue
-            for severity, where, message in _findings(view.index, source):
+            for severity, where, message in _worst(_findings(view.index, source)):
                 problems.append(Problem(source.path, source.document.line(where), severity, message))
         ordered = sorted(set(problems), key=lambda p: (_ORDER.index(p.severity), p.file, p.line, p.message))
         return Report(list(view.character_ids()), list(view.room_paths()), ordered)
+
+
+def _worst(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: _ORDER.index(finding[0]))[: limits.PROBLEMS_A_FILE]
 
 
 def _findings(index: Index, source: Source) -> Iterator[Finding]:

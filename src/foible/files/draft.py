@@ -30,6 +30,8 @@ class Disk(Protocol):
 
     def read(self, path: str) -> bytes | None: ...
 
+    def verify(self, files: Iterable[str]) -> None: ...
+
     def parsed(self, path: str, content: bytes) -> Source: ...
 
     def keep_parsed(self, sources: Iterable[Source]) -> None: ...
@@ -39,7 +41,7 @@ class Draft(FileView):
     """The disk, under an overlay, under its own changes. Nothing here writes a file."""
 
     def __init__(self, index: Index, disk: Disk, overlay: Mapping[str, bytes | None]) -> None:
-        super().__init__(index.layer(), disk.folders)
+        super().__init__(index.layer(), disk.folders, disk.verify)
         self._disk = disk
         self._contents: dict[str, bytes | None] = {}
         self._before: dict[str, bytes | None] = {}

@@ -1,6 +1,7 @@
 """Characters whose files are outside the world: named by a `home:`, or by a symbolic link."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Homes:
     problems: list[Problem] = field(default_factory=list)
 
 
-def find_homes(index: Index, folders: Folders, links: set[str], *, fetch: bool) -> Homes:
+def find_homes(index: Index, folders: Folders, links: Mapping[str, str], *, fetch: bool) -> Homes:
     """With `fetch`, an allowed repository is cloned if it is not in the cache yet."""
     homes = Homes()
     named = [
@@ -31,8 +32,7 @@ def find_homes(index: Index, folders: Folders, links: set[str], *, fetch: bool) 
         if (entry := index.entry(path))
         for home in entry.outside
     ]
-    targets = ((link, folders.name_of(os.path.realpath(f"{folders.root}/{link}"))) for link in links)
-    named += [(link, target) for link, target in targets if paths.is_outside(target)]
+    named += [(link, target) for link, target in links.items() if paths.is_outside(target)]
     for file, home in sorted(named):
         if paths.is_outside(file):
             continue

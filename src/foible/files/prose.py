@@ -12,13 +12,12 @@ _PRIVATE = re.compile(
     r"|concealed|spoilers?|dm|gm|fears?|shame|thoughts?)(?:_|$)"
 )
 _MACHINE = re.compile(
-    r"(?:^|_)(?:js|py|code|script|refs?|paths?|files?|urls?|links?|ids?|emojis?|schema|protocols?|params|parameters"
-    r"|templates?|prompts?|api|regex|yaml|git|images?|k_lines|see_also|score_if|tags|inherits|version|tier|meta"
-    r"|metadata|methods|mechanics|commands|invoke|invoke_when|generate|instance|instances|defaults)(?:_|$)"
+    r"(?:^|_)(?:js|py|refs?|urls?|ids?|emojis?|schema|protocols?|params|parameters|api|regex|yaml|git|k_lines"
+    r"|see_also|score_if|tags|inherits|metadata|invoke)(?:_|$)"
+    r"|^(?:code|script|paths?|files?|links?|templates?|prompts?|images?|version|tier|meta|methods|mechanics"
+    r"|commands|generate|instances?|instance_pattern|defaults)$"
 )
-_CODE = re.compile(
-    r"```|=>|:=|\{\{|\$\{|\bfunction\s*\(|\b(?:const|let|var) \w+ =|[;{]\s*\n\s*}|^https?://\S+$"
-)
+_CODE = re.compile(r"```|=>|:=|\{\{|\$\{|\bfunction\s*\(|\b(?:const|let|var) \w+ =|[;{]\s*+}|^https?://\S+$")
 _DRAWING = re.compile(r"[\u2500-\u259f]+|[-=*_~#]{4,}")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _ENDS_SENTENCE = tuple('.!?…。！？"”:;')

@@ -1,35 +1,22 @@
-"""Reads a room, and what ADVENTURE.yml says about the whole story."""
+"""Reads a room."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from foible.files import paths
 from foible.files.document import KeyPath
-from foible.files.fields import first, flag, mapping, text, texts, whole
+from foible.files.fields import first, flag, mapping, text, texts
 from foible.files.index import Index
 from foible.files.lookup import (
-    character_called,
     exact_room,
-    find_file,
-    find_room,
-    id_of,
     room_path,
     with_inherited,
 )
 from foible.files.prose import label, shown
-from foible.files.source import CHARACTER, ROOM, STORY, Source, own_name, written_places
+from foible.files.source import ROOM, Source
 from foible.world.values import Exit, Room
 
 _DESTINATION_KEYS = ("to", "destination", "room", "leads_to", "target")
-
-
-class Story(NamedTuple):
-    file: str | None
-    title: str
-    setting: str
-    intro: str
-    now: int
-    start: str
 
 
 def read_room(index: Index, file: str) -> Room | None:
@@ -81,51 +68,3 @@ def _exit(index: Index, file: str, name: str, fields: dict[str, Any]) -> Exit:
         locked=locked,
         key=paths.stem(key) if paths.looks_like_path(key) else key,
     )
-
-
-def read_story(index: Index, _: str) -> Story:
-    file = min(index.tagged(STORY), default=None)
-    source, spare = index.source(file) if file else None, index.source(paths.SPARE_CLOCK)
-    values = source.fields.values if source else {}
-    sections = [values, mapping(values.get("adventure")), mapping(values.get("world"))]
-
-    def said(*names: str) -> Any:
-        return next(filter(None, (first(section, *names) for section in sections)), None)
-
-    clocks = (values.get("story_minutes"), spare.fields.get("story_minutes") if spare else None)
-    starts = [
-        *written_places(mapping(values.get("player")).get("location")),
-        *texts(said("start", "starting_room")),
-        *texts(first(mapping(values.get("navigation")), "starting_room", "current_room")),
-        "start",
-    ]
-    return Story(
-        file,
-        text(said("title", "name")),
-        shown(said("setting") or said("description")),
-        shown(said("intro")),
-        max(0, *(whole(clock) or 0 for clock in clocks)),
-        next(filter(None, (find_room(index, start, "") for start in starts)), ""),
-    )
-
-
-def story_player(index: Index) -> str | None:
-    """The file of the player that ADVENTURE.yml names."""
-    entry = index.entry(min(index.tagged(STORY), default=""))
-    if entry is None or not entry.home:
-        return None
-    found = character_called(index, entry.home) or find_file(index, [paths.key(entry.home)], CHARACTER)
-    links = (link for key in paths.readings(entry.home, "") for link in index.tagged(f"link:{key}"))
-    through_symlink = (path for path in index.tagged(f"own:{own_name(entry.home)}") if paths.is_outside(path))
-    return found or _linked(index, list(links)) or min(through_symlink, default=None)
-
-
-def read_player(index: Index) -> str | None:
-    path = story_player(index) or _linked(index, index.tagged("player link"))
-    path = path or min(index.tagged("player"), key=lambda one: (own_name(one) != "player", one), default=None)
-    return id_of(index, path) if path else None
-
-
-def _linked(index: Index, links: list[str]) -> str | None:
-    homes = (home for link in sorted(links) if (entry := index.entry(link)) for home in entry.outside)
-    return find_file(index, map(paths.key, homes), CHARACTER)

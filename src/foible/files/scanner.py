@@ -1,7 +1,7 @@
 """Lists a world's YAML files, and says which of them may have changed since it was last asked.
 
 On Linux the kernel reports each change as it happens. Elsewhere, and where it has no watches left,
-each call compares the folders in use and a share of the others. Neither grows with the world.
+a command compares the folders that it uses and a share of the others. Neither grows with the world.
 """
 
 import contextlib
@@ -20,7 +20,7 @@ Stamp = tuple[int, ...]
 """Changes when the file does. Empty for a file so new that a second edit might not change it."""
 
 _SETTLED_NS = 2_000_000_000
-_FOLDERS_A_CALL = 300
+_FOLDERS_A_CALL = 200
 _SKIPPED = frozenset({"node_modules", "__pycache__"})
 _OWN = (".foible/", paths.VISITORS, paths.SPARE_CLOCK)
 
@@ -52,11 +52,13 @@ class Scanner:
     def __init__(self, folders: Folders, *, watch: bool) -> None:
         self._folders = folders
         self.stamps: dict[str, Stamp] = {}
-        self.links: set[str] = set()
+        self.links: dict[str, str] = {}
+        """Symbolic links, which are never followed here, and the paths that they lead to."""
         self.unlisted: dict[str, str] = {}
         """Folders that could not be listed, and why."""
         self._children: dict[str, set[str]] = {}
         self._mounts: set[str] = set()
+        self._compared: set[str] = set()
         self._turns: deque[str] = deque()
         self._watched: dict[int, str] = {}
         self._watch_of: dict[str, int] = {}
@@ -73,7 +75,7 @@ class Scanner:
             self._kernel.close()
         self._kernel = None
 
-    def changes(self, in_use: Iterable[str]) -> set[str]:
+    def changes(self) -> set[str]:
         found: set[str] = set()
         if self._kernel:
             self._read_events(found)
@@ -81,11 +83,19 @@ class Scanner:
             if not self._turns:
                 self._turns.extend(self._children)
             share = [self._turns.popleft() for _ in range(min(len(self._turns), _FOLDERS_A_CALL))]
-            for directory in {"", *share, *map(paths.folder, in_use)}:
-                if not paths.is_outside(directory) and (directory in self._children or not directory):
-                    self._compare(directory, found)
+            self._compared.clear()
+            found = self.changes_beside(["", *share])
         for mount in self._mounts:
             self._compare_mount(mount, found)
+        return found
+
+    def changes_beside(self, files: Iterable[str]) -> set[str]:
+        """In the folders of these files, when they must be compared and have not been since `changes`."""
+        found: set[str] = set()
+        for directory in () if self._kernel else sorted(set(map(paths.folder, files)) - self._compared):
+            self._compared.add(directory)
+            if not paths.is_outside(directory) and (directory in self._children or not directory):
+                self._compare(directory, found)
         return found
 
     def mount(self, homes: set[str]) -> set[str]:
@@ -137,12 +147,12 @@ class Scanner:
                     self._children[paths.parent(directory)].add(directory)
 
     def _note_link(self, path: str, found: set[str]) -> None:
-        if os.path.islink(f"{self._folders.root}/{path}"):  # noqa: PTH114
-            self.links.add(path)
+        real = f"{self._folders.root}/{path}"
+        target = self._folders.name_of(os.path.realpath(real)) if os.path.islink(real) else None  # noqa: PTH114
+        if self.links.pop(path, None) != target:
             found.add(path)
-        elif path in self.links:
-            self.links.remove(path)
-            found.add(path)
+        if target:
+            self.links[path] = target
 
     def _compare(self, directory: str, found: set[str], *, deep: bool = False) -> None:
         """List one folder, and any new ones under it."""
@@ -168,11 +178,10 @@ class Scanner:
             if item.is_symlink():
                 if not outside and (_belongs(directory, name) or _belongs(directory, f"{name}/")):
                     children.add(path)
-                    if path not in self.links:
-                        self._note_link(path, found)
+                    self._note_link(path, found)
             elif _belongs(directory, name):
                 children.add(path)
-                self.links.discard(path)
+                self.links.pop(path, None)
                 if not name.endswith("/"):
                     with contextlib.suppress(OSError):
                         self._stamp(path, item.stat(follow_symlinks=False), found)
@@ -203,7 +212,7 @@ class Scanner:
         if path and not path.endswith("/"):
             found.add(path)
             self.stamps.pop(path, None)
-            self.links.discard(path)
+            self.links.pop(path, None)
             return
         self.unlisted.pop(path, None)
         watch = self._watch_of.pop(path, None)

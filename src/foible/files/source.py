@@ -287,7 +287,12 @@ def _describe_room(source: Source, kind: str, folders: Folders) -> Entry:
         fold(paths.stem(paths.folder(source.path))),
         *(fold(text(source.fields.get(k))) for k in ("id", "name")),
     }
-    tags = (f"room:{key}", f"top:{key.partition('/')[0]}", *sorted(f"place:{name}" for name in names if name))
+    tags = (
+        kind,
+        f"room:{key}",
+        f"top:{key.partition('/')[0]}",
+        *sorted(f"place:{name}" for name in names if name),
+    )
     return Entry(kind, tags=tags)
 
 

@@ -15,7 +15,7 @@ Patch = tuple[int, int, str]
 ENGINE_MARK = "#~ "
 """Begins a comment that the engine wrote, and may replace. It ends at the next `#`."""
 
-ENGINE_COMMENT = re.compile(r"[ \t]*#~ [^#\r\n]*?(?=[ \t]*(?:#|\r|\n|$))")
+ENGINE_COMMENT = re.compile(r"(?<![ \t])[ \t]*+#~(?: ++[^#\s]++)+")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _WHOLE_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")

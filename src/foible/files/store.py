@@ -15,10 +15,9 @@ from foible.files.folders import Folders
 from foible.files.homes import Homes, find_homes
 from foible.files.index import Index
 from foible.files.problems import Problem
-from foible.files.rooms import read_player
 from foible.files.scanner import Scanner, is_world_file
 from foible.files.source import BROKEN, CHARACTER, OTHER, ROOM, THING, Entry, Source, is_sidecar
-from foible.files.view import FileView
+from foible.files.story import read_player, read_start
 
 __all__ = ["Draft", "FileEdit", "WorldFiles"]
 
@@ -77,7 +76,7 @@ class WorldFiles:
 
     @property
     def start(self) -> str:
-        return FileView(self._index, self.folders).start
+        return read_start(self._index)
 
     @property
     def wanted_homes(self) -> list[str]:
@@ -98,10 +97,11 @@ class WorldFiles:
     def refresh(self) -> None:
         """Take in what others have changed."""
         suspects, self._suspects = self._suspects, set()
-        suspects |= self._scanner.changes(self._index.sources)
-        links = self._scanner.links
-        if suspects and (self._reload(suspects) or not links.isdisjoint(suspects) or links != self._links):
-            self._find_homes()
+        self._take_in_changes(suspects | self._scanner.changes())
+
+    def verify(self, files: Iterable[str]) -> None:
+        """Where the kernel does not report changes, look at the files that are about to be used."""
+        self._take_in_changes(self._scanner.changes_beside(files))
 
     def draft(self, overlay: Mapping[str, bytes | None] | None = None) -> Draft:
         return Draft(self._index, self, overlay or {})
@@ -129,6 +129,8 @@ class WorldFiles:
                 if is_world_file(edit.path):
                     source = None if edit.after is None else self.parsed(edit.path, edit.after)
                     rearranged |= self._take_in(edit.path, source)
+                    if edit.before is None:
+                        self._suspects.add(edit.path)  # It may be deleted before its folder is ever listed.
         finally:
             if rearranged:
                 self._place_everything()
@@ -186,6 +188,10 @@ class WorldFiles:
             self._suspects.add(path)
         return source
 
+    def _take_in_changes(self, suspects: set[str]) -> None:
+        if suspects and (self._reload(suspects) or self._scanner.links != self._links):
+            self._find_homes()
+
     def _reload(self, suspects: Iterable[str]) -> bool:
         """Whether the shape of the world changed."""
         rearranged = False
@@ -209,7 +215,7 @@ class WorldFiles:
         placing.place_all(self._index, self._index.paths(CHARACTER, THING))
 
     def _find_homes(self) -> None:
-        self._links = set(self._scanner.links)
+        self._links = dict(self._scanner.links)
         self._homes = find_homes(self._index, self.folders, self._links, fetch=not self._untouched)
         self._reload(self._scanner.mount(self._homes.mounts))
 

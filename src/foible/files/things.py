@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from foible.files import paths
-from foible.files.about import size
+from foible.files.about import read_thoughts, size
 from foible.files.fields import first, flag, key_name, leaves, listed, mapping, numbers, text, texts
 from foible.files.index import NOWHERE, Index
 from foible.files.inventory import FILE_KEYS, NAME_KEYS, PROTOTYPE_KEYS, Written, written_entry
@@ -61,8 +61,7 @@ def read_thing(index: Index, path: str) -> Thing | None:
     if own.get("carried_as"):
         entry = written_entry(own["carried_as"])
         thing = replace(thing, carried_as=read_item(index, entry, "", None if pointer else path))
-    if pointer and (extra := {key: value for key, value in own.items() if key not in _POINTER_KEYS}):
-        # Lines added to a pointer by hand must outlast the file.
+    if pointer and (extra := _added_by_hand(source)):
         item = thing.carried_as or Item(
             name,
             "ref" if prototype else "object",
@@ -72,6 +71,14 @@ def read_thing(index: Index, path: str) -> Thing | None:
         )
         thing = replace(thing, carried_as=replace(item, extra={**item.extra, **extra}))
     return thing
+
+
+def _added_by_hand(pointer: Source) -> dict[str, Any]:
+    """What must outlast a pointer's file, which goes when it is picked up."""
+    extra = {key: value for key, value in pointer.fields.values.items() if key not in _POINTER_KEYS}
+    if comments := read_thoughts(pointer.document.comments):
+        extra["comments"] = list(comments)
+    return extra
 
 
 def _is_portable(source: Source, values: dict[str, Any]) -> bool:

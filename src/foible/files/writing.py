@@ -14,8 +14,8 @@ from foible.files.lookup import find_room, path_of
 from foible.files.memories import with_memory, without_memory
 from foible.files.placing import mirror_names
 from foible.files.relationships import rewritten, written_relationships
-from foible.files.rooms import story_player
 from foible.files.source import BROKEN, ROSTER, Source, holder_written, roster_lines
+from foible.files.story import story_file, story_player
 from foible.files.things import read_inventory
 from foible.files.written import character_file, item_written, place_written, thing_file, tidy
 from foible.mind.data import to_data
@@ -119,7 +119,11 @@ def _move_character(draft: "Draft", change: changes.CharacterMoved) -> None:
 
 def _mirror(draft: "Draft", path: str, name: str, value: object) -> None:
     """ADVENTURE.yml repeats some of its player's state. What it does not repeat is not added."""
-    if story_player(draft.index) == path and (file := draft.story.file) and (story := draft.source(file)):
+    if (
+        story_player(draft.index) == path
+        and (file := story_file(draft.index))
+        and (story := draft.source(file))
+    ):
         player = mapping(story.fields.values.get("player"))
         if name in player:
             inner = ("current",) if name == "location" and isinstance(player[name], dict) else ()
@@ -271,7 +275,7 @@ def _make_character(draft: "Draft", character: Character) -> None:
 
 
 def _set_clock(draft: "Draft", now: int) -> None:
-    file = draft.story.file
+    file = story_file(draft.index)
     if file is None:
         broken = any(paths.key(path) == paths.key(_STORY_FILE) for path in draft.index.tagged(BROKEN))
         file = paths.SPARE_CLOCK if broken else _STORY_FILE
