@@ -117,6 +117,10 @@ class Journal:
         self._move(self.check_route(turn), arrive)
         self.branch = branch or self.branch
 
+    def name_branch(self, name: str, tip: int) -> None:
+        with self._transaction():
+            self.db.execute("INSERT OR IGNORE INTO branches VALUES (?, ?)", (name, tip))
+
     def branches(self) -> dict[str, int]:
         return {**dict(self.db.execute("SELECT name, tip FROM branches")), self.branch: self.head}
 

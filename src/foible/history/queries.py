@@ -61,9 +61,13 @@ def memories_between(
     ).fetchall()
 
 
-def marked(journal: Journal, mark: str) -> list[int]:
-    rows = journal.db.execute("SELECT turn FROM marks WHERE mark = ? ORDER BY turn DESC", (mark,))
-    return [turn for (turn,) in rows]
+def marked(journal: Journal, mark: str, most: int) -> dict[int, int]:
+    """The latest turns that bear this mark, each with its parent."""
+    rows = journal.db.execute(
+        "SELECT turn, parent FROM marks JOIN turns ON id = turn WHERE mark = ? ORDER BY turn DESC LIMIT ?",
+        (mark, most),
+    )
+    return dict(rows)
 
 
 def _rows(

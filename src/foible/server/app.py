@@ -11,6 +11,7 @@ from foible.server import rest
 from foible.server.connection import WhileConnected
 from foible.server.failures import explain_failures
 from foible.server.guard import Guard
+from foible.server.openai import chat_models
 from foible.server.shapes import Failure
 
 
@@ -26,7 +27,13 @@ def create_app(world: World, routers: Iterable[APIRouter] = (), *, origins: Iter
         responses={"default": {"model": Failure, "description": "Nothing was changed."}},
     )
     explain_failures(app)
-    for router in (rest.playing(world), rest.characters(world), rest.story(world), *routers):
+    for router in (
+        rest.playing(world),
+        rest.characters(world),
+        rest.story(world),
+        chat_models(world),
+        *routers,
+    ):
         app.include_router(router)
     allowed = [origin.lower().rstrip("/") for origin in origins]
     app.add_middleware(WhileConnected)

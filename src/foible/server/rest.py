@@ -7,6 +7,8 @@ from fastapi import APIRouter, Header, HTTPException, Query
 
 from foible.errors import InputError
 from foible.play.character import LiveCharacter
+from foible.play.explaining import portrait
+from foible.play.people import find
 from foible.play.turn import Feeling, Passage
 from foible.play.world import World
 from foible.server import shapes, views
@@ -83,8 +85,12 @@ def characters(world: World) -> APIRouter:
         return named(world, id).feelings(limit)
 
     @router.get("/{id:path}", response_model=shapes.Portrait)
-    async def get_character(id: str) -> Any:
-        return named(world, id).as_json()
+    async def get_character(id: str, turn: TurnId = None) -> Any:
+        """As the files show it, or as it is after `turn`, which may be a chat's `foible_turn`."""
+        id = named(world, id).id
+        with world.runner.journal.explained():
+            view = world.runner.draft(turn)
+        return portrait(view, find(view, id), world.settings.mind_rules)
 
     return router
 

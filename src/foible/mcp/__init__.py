@@ -1,0 +1,1 @@
+"""A world as tools for an agent, over the Model Context Protocol."""
