@@ -74,10 +74,11 @@ async def test_it_does_not_say_again_what_it_said_before():
     exchange = (Message("user", "Well?"), Message("assistant", line))
     request = Request("", (*exchange * 3, exchange[0]), max_tokens=20, temperature=0)
     assert line[:50] not in await reply(request)
+    assert line[:50] in await reply(replace(request, grammar="root ::= [^*]+"))
 
 
 async def test_a_seed_decides_the_reply():
-    story = asking("Tell a story.", temperature=2, max_tokens=6)
+    story = asking("Tell a story.", begun="Once there was a", temperature=2, max_tokens=8)
     await cost_of(story)
     first, again, other = [await reply(replace(story, seed=seed)) for seed in (-1, -1, 2)]
     assert first == again != other
