@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import os
 import re
 import statistics
 import subprocess
@@ -50,6 +51,8 @@ def navigation() -> Iterator[Figure]:
         yield Figure("slowest command, the first time", max(rounds[0].values()), "ms", at_most=2000)
         for name in WALK:
             yield Figure(name, statistics.median(each[name] for each in rounds[1:]), "ms", at_most=200)
+        for name, line in {"an ordinary command": "inventory", **WALK}.items():
+            yield Figure(f"{name}, in a new process", _process_ms(world, repo, line), "ms", at_most=2000)
 
 
 def planted_bugs(part: str = "reported", show=lambda line: None) -> Iterator[Figure]:
@@ -63,9 +66,8 @@ def planted_bugs(part: str = "reported", show=lambda line: None) -> Iterator[Fig
     explained = [n for n in bugged if any(re.search(cases[n]["words"], f.text, re.I) for f in located[n])]
     for name, findings in found.items():
         for each in findings:
-            show(
-                f"{'*' if each in located.get(name, ()) else ' '} {name}:{each.line} {each.reviewer}: {each.text}"
-            )
+            mark = "*" if each in located.get(name, ()) else " "
+            show(f"{mark} {name}:{each.line} {each.reviewer}: {each.text}")
     of_the_bugs = f"of {len(bugged)}"
     yield Figure("planted bugs found: right line and cause", len(explained), of_the_bugs)
     yield Figure(
@@ -77,6 +79,13 @@ def planted_bugs(part: str = "reported", show=lambda line: None) -> Iterator[Fig
         "false alarms in sound files", sum(len(found[name]) for name in sound), f"in {len(sound)} files"
     )
     yield Figure("one small file, four reviewers", seconds / len(cases), "s")
+
+
+def _process_ms(world: Path, repo: Path, line: str) -> float:
+    before = sum(os.times()[2:4])
+    command = [sys.executable, "-m", "foible", "do", world, "--repo", f"big={repo}", line]
+    subprocess.run(command, check=True, capture_output=True)
+    return (sum(os.times()[2:4]) - before) * 1000
 
 
 def _on_the_fault(finding: Finding, case: dict) -> bool:

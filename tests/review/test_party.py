@@ -14,7 +14,9 @@ WORLD = {
     "office/ROOM.yml": "room:\n  name: Office\n  exits:\n    east: {to: ../yard/}\n",
     "yard/ROOM.yml": "room:\n  name: Yard\n  exits:\n    west: {to: ../office/}\n",
     "characters/jon/CHARACTER.yml": "character:\n  name: Jon\n  location: office/\n",
-    "characters/schema-expert/CHARACTER.yml": f'character:\n  name: schema-expert\n  location: "{SCHEMA}:12"\n',
+    "characters/schema-expert/CHARACTER.yml": (
+        f'character:\n  name: schema-expert\n  location: "{SCHEMA}:12"\n'
+    ),
     "characters/mara/CHARACTER.yml": """\
 character:
   name: Mara Voss

@@ -94,7 +94,7 @@ def test_ignoring_agrees_with_git(tmp_path, write):
 
 
 def test_key_files_are_told_from_code_about_keys():
-    keys = ".env .ENV.local prod.env id_rsa server.PEM tls.key credentials aws_credentials.json secrets.yaml .netrc"
+    keys = ".env .ENV.local prod.env id_rsa a.PEM a.key credentials aws_credentials.json secrets.yaml .netrc"
     assert [name for name in keys.split() if not is_key_name(name, False)] == []
     code = ".env.example keys.py secrets.py credentials.go environment.yml monkey.txt tokenizer.json"
     assert [name for name in code.split() if is_key_name(name, False)] == []

@@ -139,3 +139,23 @@ async def test_code_and_findings_stay_text(repo, write):
     (sarif,) = as_sarif(result)["runs"][0]["results"]
     assert r"\[a\]" in sarif["message"]["text"] and "{{0}}" in sarif["message"]["text"]
     assert sarif["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "%5Bx%5D.md"
+
+
+async def test_a_local_model_can_quote_only_real_lines_and_name_only_members(repo):
+    model = ScriptedModel(
+        "Check: result can be None.\nVerdict: bug\n"
+        "Code: `if result.reliable:` (line 11)\nReviewer: maintainer\n"
+        "Check: json.dumps is fine.\nVerdict: sound",
+        steerable=True,
+    )
+    (finding,) = (await reviewed(repo, model)).findings
+    assert (finding.reviewer, finding.line, finding.text) == ("maintainer", 11, "result can be None.")
+    (request,) = model.requests
+    assert [message.role for message in request.messages] == ["user", "assistant"] * 3 + ["user"]
+    assert '"`if result.reliable:` (line 11)"' in request.grammar and "(line 4)" not in request.grammar
+    assert all(f'"{id}"' in request.grammar for id in USUAL_PARTY)
+
+
+async def test_a_local_reply_with_no_verdict_is_not_taken_for_a_clean_review(repo):
+    with pytest.raises(ModelError, match="no verdict"):
+        await reviewed(repo, ScriptedModel("Check: and so on", steerable=True))
