@@ -159,3 +159,10 @@ async def test_a_local_model_can_quote_only_real_lines_and_name_only_members(rep
 async def test_a_local_reply_with_no_verdict_is_not_taken_for_a_clean_review(repo):
     with pytest.raises(ModelError, match="no verdict"):
         await reviewed(repo, ScriptedModel("Check: and so on", steerable=True))
+
+
+async def test_files_that_share_a_request_keep_their_own_lines(repo):
+    model = ScriptedModel({"findings": [said(file="context.py", line=4), said(file="context.py", line=11)]})
+    (finding,) = (await reviewed(repo, model, "apps/")).findings
+    assert (finding.file, finding.line) == ("apps/brain/context.py", 4)
+    assert "file" in model.schemas[0].model_json_schema()["$defs"]["Finding"]["required"]

@@ -60,9 +60,11 @@ async def ask(request: Request, batch: Batch, party: Sequence[Reviewer], model: 
 def _answer_form(ids: tuple[str, ...], files: tuple[str, ...]) -> type[BaseModel]:
     """The choices guide the model but reject nothing: one wrong finding is dropped, and costs no retry."""
 
+    file_unless_given: Any = "" if len(files) == 1 else ...
+
     class Finding(BaseModel):
         reviewer: str = Field(json_schema_extra={"enum": [*ids]})
-        file: str = Field(default="", json_schema_extra={"enum": [*files]})
+        file: str = Field(default=file_unless_given, json_schema_extra={"enum": [*files]})
         line: int = Field(json_schema_extra={"minimum": 1})
         text: str
         fix: str = ""
