@@ -18,7 +18,13 @@ HARBOUR = {
     "tavern/ROOM.yml": "room:\n  name: The Lantern\n  exits:\n    east: {to: ../quay/}\n",
     "quay/ROOM.yml": "room:\n  name: The quay\n  exits:\n    west: {to: ../tavern/}\n",
     "tavern/lamp.yml": "object:\n  name: Brass lamp\n  weight: 2  # when full\n",
-    "characters/jon/CHARACTER.yml": "character:\n  name: Jon\n  location: tavern/\n  gold: 10\n  inventory: []\n",
+    "characters/jon/CHARACTER.yml": """\
+        character:
+          name: Jon
+          location: tavern/
+          gold: 10
+          inventory: []
+        """,
     "characters/mara/CHARACTER.yml": """\
         character:
           name: Mara Voss

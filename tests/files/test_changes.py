@@ -112,7 +112,7 @@ def test_a_relationship_gains_a_score_and_keeps_its_words(world, written, kept):
 
 
 def test_other_values_are_written_in_the_authors_form(world):
-    text = "character:\n  name: Mara\n  gold: a little\n  location: {home: quay/}\nsims:\n  needs: {Hunger: 50}\n"
+    text = "character:\n  gold: a little\n  location: {home: quay/}\nsims:\n  needs: {Hunger: 50}\n"
     world.add({MARA: text}).commit(
         change.NeedsChanged("mara", {"hunger": 2.5}, 60, ""),
         change.GoldChanged("mara", 4, ""),
@@ -238,16 +238,43 @@ def test_after_any_play_each_thing_is_in_one_place_and_memory_agrees_with_disk(w
 
 
 NEW = Character(
-    "ida", "Ida: the “Second”", "characters/ida/CHARACTER.yml", "characters/ida/", Place("quay/"),
-    aliases=("Idy",), age=30, pronouns="she/her", real_person=True, portable=True, weight=3, roles=("no", "pilot"),
-    activated_role="pilot", look="Tall\nand grey", act="Hums", want="Rest", flaw="Proud", mood="calm",
-    advertisements=(Advertisement("SUMMON", "Come."),), about=(("personality", "Dry."), ("backstory", "Long.")),
-    sayings=("Well.",), thoughts=("I wonder.", "Or not."), memories=(Memory("It sank."), Memory("Oh", 1.0, 3, "pinned")),
-    relationships={"jon": Relationship(50, "Fine", ("fears: x",), 3, ("greeting",)), "self": Relationship(notes=("a",))},
-    tavern={"first_mes": "Hello.\n\n  {{user}}!\n", "examples": ["a\r\nb"]}, metric={"HP": 8.5}, gold=2,
-    inventory=(Item("rope"), Item("Map", "ref", condition="torn")), capacity=Capacity(5, None, False),
-    sims_traits={"neat": 2}, mind_mirror={"calm": 6}, needs={"hunger": 4.5}, needs_at=9,
-)  # fmt: skip
+    "ida",
+    "Ida: the “Second”",
+    "characters/ida/CHARACTER.yml",
+    "characters/ida/",
+    Place("quay/"),
+    aliases=("Idy",),
+    age=30,
+    pronouns="she/her",
+    real_person=True,
+    portable=True,
+    weight=3,
+    roles=("no", "pilot"),
+    activated_role="pilot",
+    look="Tall\nand grey",
+    act="Hums",
+    want="Rest",
+    flaw="Proud",
+    mood="calm",
+    advertisements=(Advertisement("SUMMON", "Come."),),
+    about=(("personality", "Dry."), ("backstory", "Long.")),
+    sayings=("Well.",),
+    thoughts=("I wonder.", "Or not."),
+    memories=(Memory("It sank."), Memory("Oh", 1.0, 3, "pinned")),
+    relationships={
+        "jon": Relationship(50, "Fine", ("fears: x",), 3, ("greeting",)),
+        "self": Relationship(notes=("a",)),
+    },
+    tavern={"first_mes": "Hello.\n\n  {{user}}!\n", "examples": ["a\r\nb"]},
+    metric={"HP": 8.5},
+    gold=2,
+    inventory=(Item("rope"), Item("Map", "ref", condition="torn")),
+    capacity=Capacity(5, None, False),
+    sims_traits={"neat": 2},
+    mind_mirror={"calm": 6},
+    needs={"hunger": 4.5},
+    needs_at=9,
+)
 
 
 @pytest.mark.parametrize(
@@ -284,6 +311,6 @@ def test_the_clock_runs_without_a_sound_adventure_file(world, story):
 
 
 def test_what_an_author_adds_to_a_pointer_outlasts_its_file(world):
-    pointer = "# tavern/map.yml\n\nobject:\n  name: Map\n  prototype: chart\n  dropped_by: jon\n  folds: 4  # Smells of tar.\n"
+    pointer = "# tavern/map.yml\n\nobject:\n  name: Map\n  dropped_by: jon\n  folds: 4  # Smells of tar.\n"
     world.add({"tavern/map.yml": pointer}).do("take map")
     assert world.view.character("jon").inventory[0].extra == {"folds": 4, "comments": ["Smells of tar."]}

@@ -164,7 +164,8 @@ def test_stats_in_each_form_and_scale(world):
     found = ada(
         world,
         "age: 6 months\nsims: {traits: {Neat: '8', nice: 14}, needs: {hunger: -60}}\n"
-        "mind_mirror: {emotional: {timid: 6}, easy-going: 2}\ninventory_capacity: {max_weight: 45, refs_free: no}",
+        "mind_mirror: {emotional: {timid: 6}, easy-going: 2}\n"
+        "inventory_capacity: {max_weight: 45, refs_free: no}",
     )
     assert (found.age, found.sims_traits, found.needs) == (0, {"neat": 8, "nice": 10}, {"hunger": 2})
     assert (found.mind_mirror, found.capacity) == ({"timid": 6, "easy_going": 2}, Capacity(45, None, False))
@@ -188,6 +189,11 @@ def test_free_fields_are_ordered_and_private_ones_stay_private(world):
         "role",
     ]
     assert found.memories == (Memory("the wreck: It sank."),)
+
+
+def test_a_date_or_a_creed_is_not_taken_for_machine_noise(world):
+    found = ada(world, "born: 02/01/1871\nmoral_code: Never lie.")
+    assert dict(found.about) == {"born": "02/01/1871", "moral code": "Never lie."}
 
 
 def test_comments_are_thoughts_and_headings_are_not(world):

@@ -123,6 +123,8 @@ def bomb(first):
         (b'a: 1\nb: "open\nc: 2\n', 2, "Close the quote"),
         (b"a: 1\nb: caf\xe9\n", 2, "UTF-8"),
         (b"a: 1\nb: \x07\n", 2, "control character"),
+        (b"```yaml\na: 1\n```\n", 1, "Markdown fence"),
+        ("a:\xa01\nb: 2\n".encode(), 2, "no-break space"),
         (b"a: &a [*a]\n", 1, "no anchor"),
         (bomb("x").encode(), 7, "250,000 values"),
         (bomb("x" * 100_000).encode(), 4, "16 MB"),

@@ -53,7 +53,7 @@ _TELLING_FIRST = [
 ]
 _LONG_FIELD = 1500
 _SMALL_CREATURES = frozenset({
-    "kitten", "cat", "puppy", "rabbit", "bunny", "mouse", "rat", "hamster", "ferret", "frog", "chick", "duckling",
+    "kitten", "cat", "puppy", "rabbit", "bunny", "mouse", "rat", "hamster", "ferret", "frog", "duckling",
 })  # fmt: skip
 _REAL = re.compile(r"real[-_ ](?:being|person|people|human)", re.IGNORECASE)
 _COMMENTED_OUT = re.compile(r"^(?:- )?[a-z_-]+:(?: \S+)?$|^yaml-language-server|\.(?:ya?ml|md|py|js)\b")

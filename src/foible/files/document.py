@@ -15,9 +15,9 @@ from typing import Any
 
 from foible.errors import InputError
 from foible.files import limits
-from foible.files.emit import plain
+from foible.files.emit import Commented, block, plain
 from foible.files.nodes import BLOCK, Node, Tree, Unreadable, line_at, parse
-from foible.files.splice import ENGINE_COMMENT, Splicer, Step, comment_spans
+from foible.files.splice import ENGINE_COMMENT, ENGINE_MARK, Splicer, Step, comment_spans
 
 KeyPath = tuple[Step, ...]
 Remark = tuple[KeyPath, str]
@@ -158,24 +158,35 @@ class Document:
         data = _with(self.data, path, value)
         return Document(data, None, body, self._bom, self._newline, self._ends_in_newline, self._anchored)
 
-    def _edit(self, block: _Block, path: KeyPath, value: Any, remark: Remark | None, top: bool) -> _Block:
-        parts = block.parts
+    def _edit(self, cut: _Block, path: KeyPath, value: Any, remark: Remark | None, top: bool) -> _Block:
+        parts = cut.parts
         index = next((i for i in range(len(parts) - 1, -1, -1) if parts[i].key == path[0]), len(parts) - 1)
         part = parts[index]
         inside = part.key == path[0] and len(path) > 1
         if inside and isinstance(part, _Lines) and (top or part.end - part.start > _SMALL_PART):
             part = part.cut(part.node.items[0]) or part
         edited: Sequence[_Lines | _Block]
-        if inside and isinstance(part, _Block):
+        if part.key != path[0]:
+            edited = self._append(_whole(part), path, value, remark)
+        elif inside and isinstance(part, _Block):
             edited = [self._edit(part, path[1:], value, remark, top=False)]
         else:
-            lines = self._rewrite(_whole(part), path, value, remark)
-            grown = lines.cut(lines.node) if len(lines.node.keys) > 1 else None
-            edited = grown.parts if grown else [lines]
-        return _Block(block.key, block.head, [*parts[:index], *edited, *parts[index + 1 :]])
+            edited = [self._rewrite(_whole(part), path, value, remark)]
+        return _Block(cut.key, cut.head, [*parts[:index], *edited, *parts[index + 1 :]])
+
+    def _append(self, last: _Lines, path: KeyPath, value: Any, remark: Remark | None) -> list[_Lines]:
+        """A new key after the last one, and above the comments that lead on to whatever follows."""
+        end = Splicer(last.text, self._newline).entry_end(last.node, 0)
+        lines = block(_with(None, path, _commented(value, remark)), last.node.column)
+        text = self._newline.join([*lines, last.text[end : last.end]])
+        try:
+            added = _Lines(text, 0, len(text), parse(text).root)
+        except Unreadable:
+            raise _uneditable(path) from None
+        return [_Lines(last.text, last.start, end, last.node), self._rewrite(added, path, value, remark)]
 
     def _rewrite(self, lines: _Lines, path: KeyPath, value: Any, remark: Remark | None) -> _Lines:
-        intended = _with(lines.node.value, path, value)
+        intended = _with(lines.node.value, path, _commented(value, remark))
         for _ in range(_PASSES):
             splicer = Splicer(lines.text, self._newline)
             splicer.change_root(lines.node, intended)
@@ -193,11 +204,22 @@ class Document:
             if lines.node.value != intended and not self._anchored:
                 break
         if lines.node.value != intended:
-            where = ".".join(map(str, path))
-            raise InputError(
-                f"`{where}` is written in a form that cannot be edited safely; write it more plainly"
-            )
+            raise _uneditable(path)
         return lines
+
+
+def _uneditable(path: KeyPath) -> InputError:
+    where = ".".join(map(str, path))
+    return InputError(f"`{where}` is written in a form that cannot be edited safely; write it more plainly")
+
+
+def _commented(value: Any, remark: Remark | None) -> Any:
+    """So that a new line is written with its remark, which saves parsing it twice."""
+    if not remark or not remark[1] or not isinstance(said := value_at(value, remark[0]), str):
+        return value
+    commented = Commented(said)
+    commented.comment = f"  {ENGINE_MARK}{remark[1]}"
+    return _with(value, remark[0], commented)
 
 
 def value_at(data: Any, path: KeyPath) -> Any:

@@ -17,6 +17,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_KEY = 1000
 
 
+class Commented(str):
+    """Text that has a comment after it when it is written on a new line."""
+
+    comment = ""
+
+
 def plain(value: object, depth: int = 0) -> Any:
     """As the dicts, lists and scalars that reading it back will give."""
     if value is None or value is True or value is False:
@@ -76,7 +82,7 @@ def block(value: Any, indent: int, *, prose: bool = False) -> list[str]:
             lines.append(f"{head} {'|' if item.endswith(chr(10)) else '|-'}")
             lines += [f"{margin}  {line}" if line else "" for line in item.removesuffix("\n").split("\n")]
         else:
-            lines.append(f"{head} {inline(item)}")
+            lines.append(f"{head} {inline(item)}{item.comment if isinstance(item, Commented) else ''}")
     return lines
 
 

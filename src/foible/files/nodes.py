@@ -250,6 +250,10 @@ def _explain(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     before = text[text.rfind("\n", 0, index) + 1 : index].rstrip()
     if text[index : index + 1] == "\t" or "tab" in problem:
         remedy = "Indent with spaces, not tabs"
+    elif text.startswith("```", index):
+        remedy = "Delete the Markdown fence around the YAML"
+    elif "\xa0" in "".join(text[:index].splitlines()[-2:]):
+        remedy = "Replace the no-break space, on this line or the one above, with a plain space"
     elif "quoted scalar" in context:
         remedy = "Close the quote, and write a backslash inside double quotes twice"
     elif "simple key" in context:

@@ -40,7 +40,7 @@ def label(key: str) -> str:
 def sentence(written: str) -> str:
     """On one line. Empty for a path, code or a drawing."""
     is_path = looks_like_path(written.strip()) and (written.count("/") > 1 or "." in written)
-    if is_path or _CODE.search(written):
+    if (is_path and any(map(str.isalpha, written))) or _CODE.search(written):
         return ""
     return " ".join(_DRAWING.sub(" ", written).split()) if _LETTER_OR_DIGIT.search(written) else ""
 

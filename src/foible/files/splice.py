@@ -116,13 +116,13 @@ class Splicer:
 
     def _resize_block(self, node: Node, kept: dict[int, Any], added: dict[int, Any]) -> None:
         for after, entries in added.items():
-            at = self._entry_end(node, after) if after >= 0 else self._entry_start(node, 0) - node.column
+            at = self.entry_end(node, after) if after >= 0 else self._entry_start(node, 0) - node.column
             self.patches.append((at, at, self._lines(block(entries, node.column))))
         if len(kept) == len(node.items):
             return
         for index, item in enumerate(node.items):
             if index not in kept:
-                start, end = self._entry_start(node, index) - node.column, self._entry_end(node, index)
+                start, end = self._entry_start(node, index) - node.column, self.entry_end(node, index)
                 after_key = node.keys[index].end if node.keys else start
                 # Under a block of text, a comment that is indented deeper would join the text.
                 under_text = any(
@@ -187,7 +187,7 @@ class Splicer:
         dash = _TO_INDICATOR.match(self.text, node.items[index - 1].end if index else node.start)
         return dash.start(1) if dash else node.start
 
-    def _entry_end(self, node: Node, index: int) -> int:
+    def entry_end(self, node: Node, index: int) -> int:
         """After its last line, and after the comments that continue it on deeper lines."""
         end = _end(_WHOLE_LINE, self.text, node.items[index].end)
         while (comment := _INDENTED_COMMENT.match(self.text, end)) and len(comment[1]) > node.column:
