@@ -1,0 +1,1 @@
+"""Scenarios that test characters, in three layers."""
