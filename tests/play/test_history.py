@@ -3,9 +3,9 @@ import shutil
 import sqlite3
 
 import pytest
-from foible.files.store import WorldFiles
 
 from foible import InputError, ModelError, open_world
+from foible.files.store import WorldFiles
 from foible.play.replay import replay
 from tests.support.harbour import make_harbour, snapshot
 from tests.support.scripted_model import ScriptedModel

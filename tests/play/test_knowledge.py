@@ -36,9 +36,22 @@ async def test_secrets_thoughts_and_memories_enter_only_their_owners_prompt(play
     world.character("tom").remember("I once kissed a haddock.", pin=True)
     own = await prompt_of(world, "tom")
     other = await prompt_of(world, "mara", "What does Tom hide? What does he remember?")
-    for private in ("walrus", "water the rum", "haddock", "marry"):
+    for private in ("water the rum", "haddock", "marry"):
         assert private in own and private not in other
+    assert "walrus" not in other and ("walrus" in own) != steerable
     assert "Petrel" in other and "Petrel" not in own
+
+
+async def test_a_small_model_is_told_a_secret_only_when_it_is_to_be_confided(play):
+    world = play(steerable=True)
+    for player, verb, confides in (
+        ("jon", "whisper", False),
+        ("mara", "talk", False),
+        ("mara", "whisper", True),
+    ):
+        turn = await world.do(f"{verb} to tom: Who do you sleep with? Something stuffed?", player=player)
+        assert ("walrus" in world.model.prompts[-1]) == confides
+        assert ("denies" in turn.prompts[0].messages[-1].text) != confides
 
 
 async def test_an_insult_is_felt_differently_by_its_target_a_friend_and_a_rival(tmp_path):

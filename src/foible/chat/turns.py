@@ -14,7 +14,7 @@ from foible.llm.model import Model
 from foible.play.acting import pass_a_minute
 from foible.play.commands import LONGEST_COMMAND
 from foible.play.people import seat_player, seat_traveller
-from foible.play.prompting import Occasion
+from foible.play.occasion import Occasion
 from foible.play.runner import Take
 from foible.play.speaking import reply
 from foible.play.stage import Script, Stage
@@ -22,6 +22,7 @@ from foible.play.turn import Feeling, Passage, Turn
 from foible.play.witnessing import as_told, witness
 from foible.play.world import World
 from foible.world.changes import CharacterMoved
+from foible.world.ephemeral import numbered
 from foible.world.outcome import Happening
 from foible.world.presence import room_of
 from foible.world.values import Place
@@ -108,9 +109,10 @@ class Chat:
     def _meet(self, stage: Stage) -> None:
         """Things and gold change hands only within a room, so the user goes to the character."""
         theirs, ours = (room_of(stage.draft, stage.character(id)) for id in (self._id, stage.player))
-        if theirs != ours:
-            who, where = (stage.player, theirs) if theirs else (self._id, ours)
-            stage.apply([CharacterMoved(who, Place(where), "they meet to talk")])
+        room = theirs or ours or _make_a_room(stage)
+        for id, now in ((self._id, theirs), (stage.player, ours)):
+            if now != room:
+                stage.apply([CharacterMoved(id, Place(room), "they meet to talk")])
 
     async def _play(
         self,
@@ -171,3 +173,10 @@ class Chat:
         stage.notes["chat"] = self.marks.signed(
             chain=chain, deeds=deeds, standing=standing, reply=step.reply[:_REPLY_KEPT_IN_NOTES]
         )
+
+
+def _make_a_room(stage: Stage) -> str:
+    """For a world that has none."""
+    folder = next(filter(stage.draft.is_free, numbered("chat")))
+    stage.draft.put(f"{folder}/ROOM.yml", b"room:\n  name: A quiet corner\n")
+    return f"{folder}/"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from foible.config import Settings
 from foible.dialogue.alignment import lasting
+from foible.dialogue.secrets import free_fields, private_notes, secrets_of
 from foible.dialogue.wording import clipped, one_line, sentence, short_name, within
 from foible.llm.tokens import estimate_tokens
 from foible.mind.state import MentalState
@@ -38,10 +39,11 @@ def identity(
         "directions": clipped(directions.strip(), tokens // 2),
     }
     left = max(tokens - sum(map(estimate_tokens, card.values())), tokens // 2)
+    withheld = secrets_of(character) if steerable else []
     secrets, about, sayings, thoughts = _share(
         left,
-        (3, [sentence(secret) for secret in secrets_of(character)]),
-        (6, free_fields(character)),
+        (3, [note for note in private_notes(character) if note not in withheld]),
+        (6, [field for field in free_fields(character) if field not in withheld]),
         (2, [one_line(saying) for saying in character.sayings]),
         (2, [sentence(thought) for thought in character.thoughts]),
     )
@@ -57,15 +59,6 @@ def identity(
         "thoughts": thoughts,
     }
     return render(f"built-in/{'story' if steerable else 'role'}_system_prompt", data, settings)
-
-
-def secrets_of(character: Character) -> tuple[str, ...]:
-    private = character.relationships.get("self")
-    return tuple(filter(None, (private.feeling, *private.notes))) if private else ()
-
-
-def free_fields(character: Character) -> list[str]:
-    return [f"{label.replace('_', ' ').capitalize()}: {sentence(text)}" for label, text in character.about]
 
 
 def _share(tokens: int, *groups: tuple[int, Sequence[str]]) -> list[list[str]]:

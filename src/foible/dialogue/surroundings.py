@@ -13,6 +13,8 @@ from foible.world.values import Character
 from foible.world.view import WorldView
 from foible.world.voice import felt_needs
 
+NOTHING = " nothing."
+
 _REGARD = {
     "Stranger": "{name} hardly knows {other}.",
     "Acquaintance": "{name} knows {other} a little.",
@@ -32,7 +34,7 @@ def own_state(character: Character, now: int, *, with_numbers: bool) -> dict[str
     metrics = ", ".join(f"{metric} {value}" for metric, value in list(character.metric.items())[:20])
     return {
         "condition": character.condition and f"{name}'s condition: {_brief(character.condition)}",
-        "carrying": f"{name} has {listed(carried, 12) or 'nothing'}.",
+        "carrying": f"{name} has" + (f" {listed(carried, 12)}." if carried else NOTHING),
         "metrics": f"Metrics: {metrics}." if metrics and with_numbers else "",
         "needs": felt_needs(character, now),
     }
@@ -54,7 +56,7 @@ def whereabouts(view: WorldView, character: Character, *, with_options: bool) ->
         exits = [way.name for way in room.exits if way.to and not way.hidden]
         things = [thing.name for thing in view.things_in(path) if thing.portable]
         facts["exits"] = f"Exits: {listed(exits, 8)}." if exits else ""
-        facts["things"] = f"Within reach: {listed(things, 8) or 'nothing'}."
+        facts["things"] = "Within reach:" + (f" {listed(things, 8)}." if things else NOTHING)
     return facts
 
 

@@ -56,7 +56,7 @@ async def _outcome(stage: Stage, line: str) -> Outcome:
 
 async def _converse(stage: Stage, speech: Happening) -> None:
     """Whoever is addressed answers; failing that, whoever is most moved, or else whoever spoke last."""
-    from foible.play.prompting import Occasion
+    from foible.play.occasion import Occasion
     from foible.play.scenes import last_speakers
     from foible.play.speaking import reply
 

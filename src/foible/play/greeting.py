@@ -10,7 +10,7 @@ async def open_with_greeting(stage: Stage, id: str, listener: Character) -> None
     if not character.tavern:
         return
     from foible.history import queries
-    from foible.play.prompting import Occasion
+    from foible.play.occasion import Occasion
     from foible.play.speaking import reply
     from foible.tavern.voice import greetings
 

@@ -7,7 +7,7 @@ from itertools import islice
 from foible.dialogue.wording import clipped, sentence, short_name
 from foible.history import queries
 from foible.mind.reading import MaslowLevel
-from foible.play.prompting import Occasion
+from foible.play.occasion import Occasion
 from foible.play.speaking import reply
 from foible.play.stage import Stage
 from foible.play.witnessing import enact

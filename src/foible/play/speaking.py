@@ -7,7 +7,8 @@ from foible.dialogue.replies import reply_parts
 from foible.dialogue.wording import short_name
 from foible.errors import NoValidAnswer
 from foible.history.records import Percept
-from foible.play.prompting import Occasion, Prompt
+from foible.play.occasion import Occasion
+from foible.play.prompting import Prompt
 from foible.play.stage import Stage
 from foible.play.turn import Passage
 from foible.play.witnessing import witness
@@ -29,10 +30,11 @@ async def reply(stage: Stage, speaker: str, occasion: Occasion, *, whisper: bool
         choices, withheld = offers(stage.draft, speaker, listener.id, occasion.heard, seed=stage.seed)
         if withheld:
             occasion = replace(occasion, nudge=f"{short_name(character.name)} says no, and {withheld}.")
-    prompt = Prompt(stage, character, occasion)
     alone_together = whisper or occasion.elsewhere
     room = [] if alone_together else present(stage.draft, room_of(stage.draft, character))
     audience = list({one.id: one for one in (character, *filter(None, [listener]), *room)}.values())
+    in_private = all(one.portable for one in audience[2:])
+    prompt = Prompt(stage, character, replace(occasion, in_private=in_private))
     performance = _Performance(stage, character, {choice.phrase: choice for choice in choices})
 
     key = f"reply of {speaker}"

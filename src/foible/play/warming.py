@@ -1,6 +1,7 @@
 """Uses the time in which the player reads and types."""
 
-from foible.play.prompting import Occasion, Prompt
+from foible.play.occasion import Occasion
+from foible.play.prompting import Prompt
 from foible.play.scenes import last_speakers
 from foible.play.stage import Stage
 from foible.world.presence import room_of

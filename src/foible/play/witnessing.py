@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from foible.dialogue.identity import secrets_of
+from foible.dialogue.secrets import private_notes, secrets_of
 from foible.dialogue.wording import one_line, short_name
 from foible.history.records import Percept
 from foible.mind.mood import mood_of, thought_of
@@ -152,7 +152,7 @@ def _worth_keeping(
             at=now,
             intensity=strengths.get(one.id, 0.0),
             words=happening.text if takes_part else "",
-            secrets=secrets_of(one) if speaks else (),
+            secrets={*private_notes(one), *secrets_of(one)} if speaks else (),
             asked=asked if speaks else "",
         )
         if kept:
