@@ -194,14 +194,18 @@ class WorldFiles:
 
     def _reload(self, suspects: Iterable[str]) -> bool:
         """Whether the shape of the world changed."""
-        rearranged = False
+        rearranged = newcomers = False
         for path in filter(is_world_file, sorted(suspects)):
             content, known = self._content(path), self._index.sources.get(path)
             if not (known and known.content == content and known.entry == self._index.entry(path)):
                 self.revision += 1
+                was_character = self._index.kind(path) == CHARACTER
                 rearranged |= self._take_in(path, self._source_of(path, content))
+                newcomers |= was_character != (self._index.kind(path) == CHARACTER)
         if rearranged:
             self._place_everything()
+        elif newcomers:  # Things that lie in a character's folder are its own, and not the room's.
+            placing.place_all(self._index, self._index.paths(THING))
         return rearranged
 
     def _take_in(self, path: str, source: Source | None) -> bool:
