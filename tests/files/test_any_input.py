@@ -10,10 +10,14 @@ from foible.files.store import WorldFiles
 from foible.world import changes as change
 from foible.world.values import Item, Memory, Place, Relationship
 
-KEYS = """name id location home home_room elsewhere inventory gold relationships memories mind mood metric needs
-sims sims_traits mind_mirror about look description want role roles age aliases ontology inherits prototype type
-inventory_capacity advertisements exits to lock dispenser instance_template carried_as dropped_by annotations
-player character score bond notes text item source ref refs current self jon weight hunger story_minutes""".split()  # noqa: SIM905
+WORDS = """
+name id location home home_room elsewhere inventory gold relationships memories mind mood metric needs
+sims sims_traits mind_mirror about look description want role roles age aliases ontology inherits
+prototype type inventory_capacity advertisements exits to lock dispenser instance_template carried_as
+dropped_by annotations player character score bond notes text item source ref refs current self jon
+weight hunger story_minutes
+"""
+KEYS = WORDS.split()
 SCALARS = [
     *(
         None,

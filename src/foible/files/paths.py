@@ -31,11 +31,13 @@ def parent(directory: str) -> str:
     return folder(directory[:-1])
 
 
+@lru_cache(maxsize=1 << 12)
 def stem(path: str) -> str:
     name = path.rstrip("/").rpartition("/")[2]
     return name.rpartition(".")[0] if is_yaml(name) else name
 
 
+@lru_cache(maxsize=1 << 12)
 def owns_folder(path: str) -> bool:
     return stem(path).lower() == "character"
 
@@ -52,6 +54,7 @@ def relative(path: str, directory: str) -> str:
     return found if found.startswith("../") else f"./{found}"
 
 
+@lru_cache(maxsize=1 << 12)
 def key(path: str) -> str:
     """What every spelling of a path shares: no letter case, suffix, ROOM.yml or CHARACTER.yml."""
     plain = (path if path.isascii() else unicodedata.normalize("NFC", path)).casefold().rstrip("/")

@@ -23,11 +23,11 @@ def update(index: Index, path: str, source: Source | None) -> None:
         index.put(path, source)
         return
     inventory_changed = (old.kind, old.id, old.carries) != (new.kind, new.id, new.carries)
-    affected = set(_carried_by(index, path)) if inventory_changed else set()
+    affected = set(_carried_by(index, path)) if inventory_changed and old.carries else set()
     index.put(path, source)
-    if inventory_changed or (new.carries and old.places != new.places):
+    if new.carries and (inventory_changed or old.places != new.places):
         affected.update(_carried_by(index, path))
-    for who, _ in set(old.listings) ^ set(new.listings):
+    for who in {who for who, _ in set(old.listings) ^ set(new.listings)}:
         affected.update(index.tagged(f"file:{who}"), index.tagged(f"called:{who}"))
     place_all(index, {path, *affected})
 

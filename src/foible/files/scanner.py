@@ -10,6 +10,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from foible.errors import InputError
@@ -29,6 +30,7 @@ _MODIFY, _ATTRIB, _MOVED, _CREATE, _DELETE, _SELF_GONE = 0x2, 0x4, 0xC0, 0x100, 
 _OVERFLOW, _IS_FOLDER = 0x4000, 0x40000000
 
 
+@lru_cache(maxsize=1 << 12)
 def is_world_file(path: str) -> bool:
     if not paths.is_yaml(path):
         return False
