@@ -107,3 +107,18 @@ def test_commands_that_need_no_model_load_none(demo):
     code = f"import sys, foible.cli.app as app; app.main(); assert not {heavy} & set(sys.modules)"
     commands = ["look", "hello dorota", "go to kitchen", "undo"]
     subprocess.run([sys.executable, "-c", code, "do", demo, *commands], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(("answer", "met"), [("y", True), ("", False)])
+def test_an_outside_home_is_used_only_if_the_player_agrees(demo, tmp_path, answer, met):
+    (tmp_path / "away").mkdir()
+    (tmp_path / "away/CHARACTER.yml").write_text("character: {name: Zelda Farr, location: taproom/}\n")
+    (demo / "characters/zelda").symlink_to(tmp_path / "away")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{answer}\nquit\n".encode())
+    played = subprocess.run(
+        [*FOIBLE, "play", demo], stdin=terminal, capture_output=True, text=True, timeout=60
+    )
+    os.close(keyboard), os.close(terminal)
+    assert "May foible read and write there?" in played.stderr
+    assert ("Zelda Farr" in played.stdout) == met

@@ -29,6 +29,8 @@ _AGAINST_REPETITION = {
     "dry_multiplier": 0.8,
     "dry_allowed_length": 3,
     "dry_penalty_last_n": CONTEXT_TOKENS,
+    # By default a quotation mark ends a phrase, which would let every reply open with the same word.
+    "dry_sequence_breakers": ["\n"],
 }
 _AGAINST_LOOPS = {"dry_multiplier": 0.8, "dry_allowed_length": 4, "dry_penalty_last_n": 96}
 _TIGHT_JSON = {

@@ -1,0 +1,124 @@
+"""A talk of 30 turns on the embedded model, beside Concordia on the same model."""
+
+import asyncio
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmarks.figure import Figure
+from benchmarks.peers import python_of
+from foible import World, open_world
+from foible.llm.model import Message, Model, Request
+from tests.support.harbour import make_harbour
+
+LINES = """Is the tide safe tonight?
+Who was that man on the quay?
+I heard about the wreck.
+What is good to drink here?
+The guild is asking questions about you.
+What do you make of this fog?
+I am leaving in the morning.
+You look tired.
+Somebody cut my boat loose.
+Do you trust me?
+Tell me about your father.
+There is a light on the reef.
+My boat is called the Curlew.
+How long have you lived here?
+You are the finest pilot on this coast.
+Have you ever been in love?
+Will you take me out at dawn?
+You are a lazy fool.
+What should I bring?
+I am sorry, that was unkind.
+Your house has burned to the ground.
+What should we do for her?
+Is there anything I can do?
+Where can she sleep tonight?
+What is my boat called?
+Do you believe in luck?
+Drink this, it will warm you.
+I owe you for the rum.
+Try to sleep.
+Good night, then.""".splitlines()
+TIMES_FASTER = 4
+
+
+async def _ours(world: World) -> tuple[list[float], float]:
+    """Seconds to each first word, and in all. The player turns to the other character with every line."""
+    waits: list[float] = []
+    began = time.perf_counter()
+    for number, line in enumerate(LINES):
+        start, heard = time.perf_counter(), []
+
+        def listen(news: object, heard: list[float] = heard) -> None:
+            if getattr(news, "speaker", ""):
+                heard.append(time.perf_counter())
+
+        turn = await world.do(f"talk to {('mara', 'tom')[number % 2]}: {line}", listener=listen)
+        waits.append(min(heard, default=time.perf_counter()) - start)
+        print(turn.text, file=sys.stderr)
+    return waits, time.perf_counter() - began
+
+
+async def _concordia(python: str, model: Model, world: World, patience: float) -> tuple[int, float]:
+    """How many of the turns it finishes in the time, and when the last of them ended.
+
+    Each of its four prompts has a cache of its own, and its answers are cut at the length of ours.
+    """
+    mara = world.character("mara")
+    about = f"{mara.name} is a {mara.activated_role}. {mara.look}. {mara.act}. {mara.flaw}."
+    story = {
+        "name": "Mara",
+        "goal": mara.want,
+        "about": about,
+        "lines": [f'Jon -- "{line}"' for line in LINES],
+    }
+    script, pipe = Path(__file__).with_name("concordia_peer.py"), subprocess.PIPE
+    with subprocess.Popen([python, script], stdin=pipe, stdout=pipe, text=True) as peer:
+        print(json.dumps(story), file=peer.stdin, flush=True)
+        began, ends, asked = 0.0, [], 0
+        for message in map(json.loads, peer.stdout):
+            began = began or time.perf_counter()
+            if "said" in message:
+                ends.append(time.perf_counter() - began)
+            elif time.perf_counter() - began > patience:
+                peer.kill()
+                break
+            else:
+                prompt = (Message("user", message["prompt"]),)
+                request = Request("", prompt, 100, stop=tuple(message["stop"]), thread=f"peer {asked % 4}")
+                asked += 1
+                answer = "".join([piece async for piece in model.stream(request)])
+                print(json.dumps(answer), file=peer.stdin, flush=True)
+    return len(ends), ends[-1]
+
+
+async def _measure(folder: Path, python: str) -> list[Figure]:
+    with open_world(make_harbour(folder), seed=1) as world:
+        await world.model.prepare()
+        waits, seconds = await _ours(world)
+        turns, theirs = await _concordia(python, world.model, world, seconds * (TIMES_FASTER + 0.2))
+    ours, peer = seconds / len(LINES), f"Concordia, over its first {turns} turns,"
+    return [
+        Figure("first word of a reply, median of 30", statistics.median(waits), "s", at_most=1.5),
+        Figure(
+            "a whole turn, mean",
+            ours,
+            "s",
+            theirs / turns / TIMES_FASTER,
+            peer=peer,
+            peer_value=theirs / turns,
+        ),
+    ]
+
+
+def figures() -> Iterable[Figure]:
+    python = python_of("concordia")
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(_measure(Path(folder), python))
