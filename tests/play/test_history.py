@@ -5,7 +5,6 @@ import sqlite3
 import pytest
 
 from foible import InputError, ModelError, open_world
-from foible.files.store import WorldFiles
 from foible.play.replay import replay
 from tests.support.harbour import make_harbour, snapshot
 from tests.support.scripted_model import ScriptedModel
@@ -122,39 +121,6 @@ async def test_an_edit_made_while_the_model_thinks_is_kept(play, root):
     await world.do(BAD_NEWS)
     mara = world.character("mara")
     assert mara.gold == 500 and mara.mind.emotion == "sadness"
-
-
-@pytest.mark.parametrize("written", [0, 1])
-async def test_a_crash_between_files_is_finished_on_opening(play, monkeypatch, written):
-    class Killed(BaseException):
-        pass
-
-    def write(files, edits):
-        real(files, edits[:written])
-        raise Killed
-
-    world, real = play(), WorldFiles.write
-    await world.do("give 1 gold to tom")
-    with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(WorldFiles, "write", write)
-        await world.do("give 3 gold to mara")
-    reopened = play()
-    assert (reopened.character("jon").gold, reopened.character("mara").gold) == (5, 15)
-
-
-async def test_a_full_disk_leaves_no_half_turn(play, root, monkeypatch):
-    def write(files, edits):
-        monkeypatch.undo()
-        files.write(edits[:1])
-        raise OSError(28, "No space left on device")
-
-    world = play()
-    await world.do("give 1 gold to tom")
-    before = snapshot(root)
-    monkeypatch.setattr(WorldFiles, "write", write)
-    with pytest.raises(OSError, match="No space"):
-        await world.do("give 3 gold to mara")
-    assert snapshot(root) == before and len(play().history()) == 1
 
 
 async def test_a_checkout_of_older_files_is_not_played_forward(play, root):

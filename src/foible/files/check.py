@@ -1,6 +1,6 @@
 """Finds what is wrong in a world's files. It writes nothing, not even a cache."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,10 +24,11 @@ from foible.files.source import (
     Source,
     holder_written,
 )
-from foible.files.store import WorldFiles
+from foible.files.store import FileEdit, WorldFiles
 from foible.files.story import story_player
 
 _ORDER = ("error", "warning", "note")
+_CUT_SHORT = "A turn was cut short at this file. Opening the world, as `foible show` does, makes it whole."
 _UNENFORCED = ("guard", "guard_js", "condition", "access", "requires")
 
 
@@ -43,9 +44,13 @@ class Report:
         return all(problem.severity != "error" for problem in self.problems)
 
 
-def check_world(root: str | Path, *, homes: Iterable[str | Path] = ()) -> Report:
+def check_world(
+    root: str | Path, *, homes: Iterable[str | Path] = (), unfinished: Sequence[FileEdit] = ()
+) -> Report:
+    """With the edits that a crash left `unfinished`, it checks the world that they will make."""
     with WorldFiles.open(root, homes=homes, watch=False, untouched=True) as files:
-        view, problems = files.draft(), files.problems
+        view, problems = files.draft({edit.path: edit.after for edit in unfinished}), files.problems
+        problems += [Problem(edit.path, 1, "warning", _CUT_SHORT) for edit in unfinished]
         everything = list(view.index.paths())
         if not everything and not problems:
             raise InputError(f"{root} holds no YAML files, so it is not a world. `foible init` makes one.")

@@ -167,13 +167,17 @@ class Folders:
 
     def remove(self, path: str) -> None:
         """With the folders that this leaves empty."""
-        real = self.locate(path)
-        directory, name = os.path.split(real)
-        _unlink(real)
+        _unlink(self.locate(path))
+        self.sweep(path)
+
+    def sweep(self, path: str) -> None:
+        """Clear away what an interrupted write of this file may have left."""
+        directory, name = os.path.split(self.locate(path))
         _unlink(f"{directory}/.{name[:60]}.foible-tmp")
         with contextlib.suppress(OSError):
             while directory not in self._allowed:
-                os.rmdir(directory)
+                with contextlib.suppress(FileNotFoundError):
+                    os.rmdir(directory)
                 directory = os.path.dirname(directory)
 
     def _base_of(self, real: str) -> str | None:

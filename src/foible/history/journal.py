@@ -1,80 +1,83 @@
 """Commits turns: to the journal first, and then to the files."""
 
-import json
-import logging
-import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, closing, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from foible.errors import ConflictError, FoibleError, InputError
+from foible.errors import FoibleError, InputError
+from foible.files.folders import Folders
 from foible.files.store import FileEdit, WorldFiles
-from foible.history import database
-from foible.history.edits import combine, pack, reverse, unpack
-from foible.history.records import Entry, Exchange, Percept
-from foible.history.tree import Storyline, Tree, route
+from foible.history import rows
+from foible.history.damage import checked
+from foible.history.database import Database, StoryMoved
+from foible.history.edits import EditedSince, combine, unbroken
+from foible.history.records import START, Played
+from foible.history.recovery import judge, taking_back
+from foible.history.rows import State
+from foible.history.tree import Storyline, Tree
 
-log = logging.getLogger("foible")
+__all__ = ["Journal", "StoryMoved", "unfinished_edits"]
 
 Overlay = Mapping[str, bytes | None]
 _OVERLAYS_KEPT = 256
-_KEPT_CHANGING = "the world kept changing while this turn was played; try again"
-
-
-class StoryMoved(ConflictError):
-    """Another turn, or an editor, got there first. Playing the turn again mends it."""
-
-
-@dataclass(slots=True)
-class Played:
-    """A turn that is ready to be committed."""
-
-    entry: Entry
-    edits: Sequence[FileEdit] = ()
-    percepts: Sequence[Percept] = ()
-    exchanges: Sequence[Exchange] = ()
-    feelings: Sequence[tuple[str, Mapping[str, Any]]] = ()
-    marks: Sequence[str] = ()
-    """Keys under which the turn can be found again."""
 
 
 class Journal:
     """A world's history. Its file is made by the first commit."""
 
-    def __init__(self, root: Path, files: WorldFiles) -> None:
-        self._path = root / ".foible" / "journal.sqlite"
+    def __init__(self, files: WorldFiles) -> None:
         self._files = files
-        self._inode: int | None = None
-        self.generation = 0
-        """Goes up when the journal is replaced, after which turn ids mean other turns."""
-        self._open(None)
+        self._database = Database(files.folders)
+        self._forget()
 
     def close(self) -> None:
-        self.db.close()
+        self._database.close()
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        return self._database.connection
+
+    @property
+    def generation(self) -> int:
+        return self._database.generation
+
+    @property
+    def position(self) -> object:
+        """Differs after any move of the files, even if they have moved back."""
+        return self.generation, self._state
+
+    def explained(self) -> AbstractContextManager[None]:
+        return self._database.explained()
 
     def refresh(self) -> None:
-        """Notice a journal that was made, deleted or replaced, and finish a turn that a crash cut short."""
+        """Notice a journal that was made, deleted or replaced, and settle a turn that a crash cut short."""
+        try:
+            with self.explained():
+                self._database.follow()
+                self._catch_up()
+        except StoryMoved:
+            self._forget()
+
+    def has_moved(self) -> bool:
+        """Since the last `refresh`, by another process."""
         with self.explained():
-            inode = self._inode_on_disk()
-            if inode != self._inode:
-                self.db.close()
-                self._open(None)
-                if inode is not None:
-                    self._open(self._path)
-            self.head, settled, self.branch, self.last = self.db.execute(
-                "SELECT head, settled, branch, (SELECT coalesce(max(id), 0) FROM turns) FROM state"
-            ).fetchone()
-            if self.head != settled:
-                self._settle({})
+            return bool(self.db.execute("SELECT * FROM state").fetchone() != self._state)
+
+    def hold(self) -> None:
+        """Keep other processes from committing, until our next commit or `release`."""
+        with self.explained():
+            if self._database.writable:
+                self._database.lock(durable=True)
+
+    def release(self) -> None:
+        self._database.unlock()
 
     def storyline(self, tip: int | None = None) -> Storyline:
-        if len(self._tree) <= self.last:
-            rows = self.db.execute("SELECT parent FROM turns WHERE id >= ? ORDER BY id", (len(self._tree),))
-            self._tree.grow(parent for (parent,) in rows)
+        if self._tree.last < self.last:
+            forks = "SELECT id, parent FROM turns WHERE parent != id - 1 AND id > ? AND id <= ? ORDER BY id"
+            self._tree.grow(self.last, self.db.execute(forks, (self._tree.last, self.last)).fetchall())
         return self._tree.storyline(self.head, self.head if tip is None else tip)
 
     def overlay(self, tip: int) -> Overlay:
@@ -83,205 +86,192 @@ class Journal:
             return {}
         known = self._overlays.get((self.head, tip))
         if known is None:
-            known = {edit.path: edit.after for edit in self.edits_between(self.head, tip)}
+            if not START <= tip <= self.last:
+                raise InputError(f"there is no turn {tip}")
+            with self.explained():
+                known = {edit.path: edit.after for edit in self.edits_between(self.head, tip)}
             self._keep_overlay(tip, known)
         return known
 
-    def commit(self, played: Played, head: int) -> int:
-        """Add a turn and make the files show it, unless the story has moved on from `head`."""
-        if head != self.head:
-            raise StoryMoved(_KEPT_CHANGING)
+    def commit(self, played: Played) -> int:
+        """Add a turn and make the files show it, unless the story has moved since the last `refresh`."""
         parent, edits = played.entry.parent, played.edits
-        if parent != head:
+        if parent != self.head:
             edits = combine(chain(self.check_route(parent), edits))
-        return self._move(edits, lambda: self._insert(played))
+        self._move(edits, self.branch, lambda: rows.insert(self.db, played))
+        return self.head
 
     def commit_aside(self, played: Played) -> int:
         """Add a turn that the files do not show."""
-        with self._transaction():
-            turn = self._insert(played)
+        with self._database.transaction():
+            self._stand_still()
+            turn = rows.insert(self.db, played)
+        self.last = turn
         parent = self._overlays.get((self.head, played.entry.parent))
         if parent is not None:
             self._keep_overlay(turn, {**parent, **{edit.path: edit.after for edit in played.edits}})
         return turn
 
-    def show(self, turn: int, branch: str | None = None) -> None:
-        """Make the files show another turn. With a name, the branch that they leave keeps its place."""
+    def go_back(self, count: int) -> int:
+        """Take back so many turns, or all that there are, and say how many."""
+        turn, undone = self.head, list[int]()
+        while turn != START and len(undone) < count:
+            undone.append(turn)
+            turn = rows.parent_of(self.db, turn)
+        edits = combine(unbroken(rows.taken_back(self.db, undone)))
+        self._move(self._unedited(edits), self.branch, lambda: turn)
+        return len(undone)
+
+    def show(self, turn: int, branch: str) -> None:
+        """Make the files show a branch. The one that they leave keeps its place, and its hand edits."""
 
         def arrive() -> int:
-            if branch is not None:
-                self.db.execute("REPLACE INTO branches VALUES (?, ?)", (self.branch, self.head))
-                self.db.execute("UPDATE state SET branch = ?", (branch,))
+            self.db.execute("REPLACE INTO branches VALUES (?, ?)", (self.branch, self.head))
             return turn
 
-        self._move(self.check_route(turn), arrive)
-        self.branch = branch or self.branch
+        self._move(self.check_route(turn), branch, arrive)
 
     def name_branch(self, name: str, tip: int) -> None:
-        with self._transaction():
+        with self._database.transaction():
             self.db.execute("INSERT OR IGNORE INTO branches VALUES (?, ?)", (name, tip))
 
     def branches(self) -> dict[str, int]:
-        return {**dict(self.db.execute("SELECT name, tip FROM branches")), self.branch: self.head}
+        tips = checked(self.db.execute("SELECT name, tip FROM branches").fetchall(), [(str, int)])
+        return {**dict(tips), self.branch: self.head}
 
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        """Turn SQLite's errors into one line that says what to do."""
-        try:
-            yield
-        except sqlite3.Error as error:
-            if database.is_damage(error):
-                self._start_again()
-                raise StoryMoved("the journal was damaged and has been set aside; try again") from error
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-                raise ConflictError("another process is holding this world; try again") from error
-            raise FoibleError(f"cannot use {self._path}: {error}") from error
+    def check_route(self, turn: int) -> list[FileEdit]:
+        return self._unedited(self.edits_between(self.head, turn))
 
-    def _open(self, path: Path | None) -> None:
-        if path is not None and os.path.realpath(path) != str(path):
-            raise InputError(f"{path} is a link that leads elsewhere; the journal must be inside the world")
-        try:
-            self.db = database.connect(path)
-        except sqlite3.DatabaseError as error:
-            if not database.is_damage(error):
-                raise
-            return self._start_again()
-        self._inode = self._inode_on_disk() if path else None
-        self._durable: bool | None = None
+    def edits_between(self, start: int, end: int) -> list[FileEdit]:
+        return rows.edits_between(self.db, start, end)
+
+    def _forget(self) -> None:
+        self._known_generation, self._state = self.generation, State()
+        self.head, self.branch, self.last = START, self._state.branch, START
         self._tree = Tree()
         self._overlays: dict[tuple[int, int], Overlay] = {}
-        self.head, self.last, self.branch = 0, 0, "main"
-        self.generation += 1
-        return None
 
-    def _start_again(self) -> None:
-        kept = database.set_aside(self._path)
-        self.db.close()
-        self._open(None)
-        log.warning("The journal was damaged, so undo starts again from here. It is kept as %s.", kept)
-
-    def _inode_on_disk(self) -> int | None:
-        try:
-            return self._path.stat().st_ino
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-
-    def _make_file(self) -> None:
-        ignore = [FileEdit(".foible/.gitignore", None, b"*\n")]
-        self._files.check_writable(ignore)
-        self._files.write(ignore)
-        empty, generation = self.db, self.generation
-        self._open(self._path)
-        self.generation = generation
-        empty.close()
-
-    @contextmanager
-    def _transaction(self, *, durable: bool = False) -> Iterator[None]:
-        """Hold the write lock. A durable commit survives a power cut, and the others a crash."""
-        with self.explained():
-            if self._inode is None:
-                self._make_file()
-            if durable != self._durable:
-                self.db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                self._durable = durable
-            with self.db:
-                self.db.execute("BEGIN IMMEDIATE")
-                yield
-
-    def _position(self) -> tuple[int, int]:
-        head, settled = self.db.execute("SELECT head, settled FROM state").fetchone()
-        return head, settled
-
-    def _move(self, edits: Sequence[FileEdit], arrive: Callable[[], int]) -> int:
-        """Move the head to the turn that `arrive` returns, and then bring the files after it."""
-        start, branch = self.head, self.branch
-        self._files.check_writable(edits)
-        with self._transaction(durable=bool(edits)):
-            if self._position() != (start, start) or not all(map(self._is_fresh, edits)):
-                raise StoryMoved(_KEPT_CHANGING)
-            end = arrive()
-            self.db.execute("UPDATE state SET head = ?, settled = ?", (end, start if edits else end))
-        self.head = end
-        if edits:
+    def _catch_up(self) -> None:
+        if not self._read_state():
+            if self._database.writable:
+                self._database.lock(durable=False)  # Waits for a process that is writing the files now.
             try:
-                self._settle({(end, start): edits})
-            except (OSError, FoibleError):
-                self._go_back(start, end, branch)
+                if not self._read_state():
+                    self._recover()
+            finally:
+                self._database.unlock()
+
+    def _read_state(self) -> bool:
+        """Whether the files have settled."""
+        state, last = rows.read_state(self.db)
+        if self._known_generation == self.generation and last < self.last:
+            self._database.generation += 1  # An older copy has been put in its place.
+        if self._known_generation != self.generation:
+            self._forget()
+        self._state, self.last, self.head, self.branch = state, last, state.head, state.branch
+        return state.head == state.settled
+
+    def _recover(self) -> None:
+        cut_short = self.edits_between(self._state.settled, self._state.head)
+        try:
+            happened, edits = judge(cut_short, self._files.read)
+            if edits and not self._database.writable:
+                raise FoibleError("its journal cannot be written")
+            self._files.check_writable(edits)
+            self._files.write(edits)
+            for edit in cut_short if self._database.writable else ():
+                self._files.folders.sweep(edit.path)
+        except (OSError, FoibleError) as error:
+            kind = InputError if isinstance(error, InputError) else FoibleError
+            raise kind(
+                f"{self._database.path} holds a turn that was cut short and cannot be finished: {error}"
+            ) from error
+        self._conclude(self._state.arrived() if happened else self._state.gone_back())
+
+    def _stand_still(self) -> None:
+        if self._known_generation != self.generation or self.has_moved():
+            raise StoryMoved
+
+    def _move(self, edits: Sequence[FileEdit], branch: str, arrive: Callable[[], int]) -> None:
+        """Move the head to the turn that `arrive` returns, and then bring the files after it."""
+        self._files.check_writable(edits)
+        with self._database.transaction(durable=bool(edits)):
+            self._stand_still()
+            if not all(map(self._is_fresh, edits)):
+                raise StoryMoved
+            state = State(arrive(), branch, self.head, self.branch, self._state.moves + 1)
+            state = state if edits else state.arrived()
+            rows.write_state(self.db, state)
+        self._state, self.last = state, max(self.last, state.head)
+        if edits:
+            self._bring_files(edits)
+        else:
+            self.head, self.branch = state.head, state.branch
+
+    def _bring_files(self, edits: Sequence[FileEdit]) -> None:
+        with self._database.transaction():
+            self._stand_still()
+            try:
+                self._files.write(self._while_fresh(edits))
+            except BaseException as failure:
+                self._take_back(edits)
+                if isinstance(failure, OSError):
+                    why = failure.strerror or failure
+                    raise FoibleError(f"cannot save this turn in {self._files.root}: {why}") from failure
                 raise
-        return end
+            self._conclude(self._state.arrived())
 
-    def _settle(self, known: Mapping[tuple[int, int], Sequence[FileEdit]]) -> None:
-        """Bring the files to the head. Whichever process gets here first does it."""
-        with self._transaction():
-            head, settled = self._position()
-            if head != settled:
-                edits = known.get((head, settled)) or self.edits_between(settled, head)
-                # A file that is not as it was before is written already, or has been edited by hand.
-                self._files.write([edit for edit in edits if self._is_fresh(edit)])
-                self.db.execute("UPDATE state SET settled = head")
+    def _take_back(self, edits: Sequence[FileEdit]) -> None:
+        try:
+            self._files.write(taking_back(edits, self._files.read))
+            for edit in edits:
+                self._files.folders.sweep(edit.path)
+        except OSError as error:
+            raise FoibleError(
+                f"this turn was cut short, and will be finished once its files can be written: {error}"
+            ) from error
+        self._conclude(self._state.gone_back())
 
-    def _go_back(self, start: int, failed: int, branch: str) -> None:
-        """The files could not be written, so the story returns to where they were."""
-        with self.explained():
-            self.db.execute(
-                "UPDATE state SET head = ?, settled = ?, branch = ? WHERE head = ? AND settled = ?",
-                (start, failed, branch, failed, start),
-            )
-        self.refresh()
+    def _conclude(self, state: State) -> None:
+        """The files are whole. If the journal cannot say so, whoever looks next comes to the same verdict."""
+        with suppress(sqlite3.OperationalError):
+            try:
+                rows.write_state(self.db, state)
+                self.db.commit()
+                self._state = state
+            finally:
+                self.db.rollback()
+        self.head, self.branch = state.head, state.branch
 
     def _is_fresh(self, edit: FileEdit) -> bool:
         return self._files.read(edit.path) == edit.before
 
-    def check_route(self, turn: int) -> list[FileEdit]:
-        edits = self.edits_between(self.head, turn)
+    def _while_fresh(self, edits: Iterable[FileEdit]) -> Iterator[FileEdit]:
+        """An editor takes no lock, so each file is looked at again just before it is replaced."""
+        for edit in edits:
+            if not self._is_fresh(edit):
+                raise StoryMoved
+            yield edit
+
+    def _unedited(self, edits: list[FileEdit]) -> list[FileEdit]:
         edited = next((edit.path for edit in edits if not self._is_fresh(edit)), None)
+        if edited and self.has_moved():
+            raise StoryMoved
         if edited:
-            raise ConflictError(
-                f"{edited} has been edited since that turn, and going back would lose the edit"
-            )
+            raise EditedSince(edited)
         return edits
-
-    def edits_between(self, start: int, end: int) -> list[FileEdit]:
-        undone, redone = route(lambda turn: self._column("parent", turn), start, end)
-        return combine(chain(reverse(self._edits_of(undone)), self._edits_of(redone)))
-
-    def _edits_of(self, turns: Iterable[int]) -> Iterator[FileEdit]:
-        return chain.from_iterable(unpack(self._column("edits", turn)) for turn in turns)
-
-    def _column(self, name: str, turn: int) -> Any:
-        row = self.db.execute(f"SELECT {name} FROM turns WHERE id = ?", (turn,)).fetchone()
-        if row is None:
-            raise InputError(f"there is no turn {turn}")
-        return row[0]
 
     def _keep_overlay(self, tip: int, overlay: Overlay) -> None:
         self._overlays[self.head, tip] = overlay
         if len(self._overlays) > _OVERLAYS_KEPT:
             del self._overlays[next(iter(self._overlays))]
 
-    def _insert(self, played: Played) -> int:
-        entry, insert = played.entry, self.db.executemany
-        row = (entry.parent, entry.player, entry.command, entry.at, entry.seed)
-        turn = self.db.execute(
-            "INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            (*row, json.dumps(entry.details), pack(played.edits)),
-        ).lastrowid
-        assert turn is not None
-        insert(
-            "INSERT INTO percepts VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(seen.character, turn, place, *seen[1:]) for place, seen in enumerate(played.percepts)],
-        )
-        insert(
-            "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [
-                (step.character, turn, step.cue, step.speech, step.deed, json.dumps(step.told), step.kept)
-                for step in played.exchanges
-            ],
-        )
-        insert(
-            "INSERT INTO feelings VALUES (?, ?, ?, ?)",
-            [(who, turn, place, json.dumps(felt)) for place, (who, felt) in enumerate(played.feelings)],
-        )
-        insert("INSERT OR IGNORE INTO marks VALUES (?, ?)", [(mark, turn) for mark in played.marks])
-        self.last = turn
-        return turn
+
+def unfinished_edits(root: Path, homes: Iterable[str | Path] = ()) -> list[FileEdit]:
+    """What the next opening will write, to make whole a turn that was cut short. This writes nothing."""
+    folders = Folders(root, homes)
+    with closing(Database(folders, untouched=True)) as database, suppress(StoryMoved), database.explained():
+        database.follow()
+        state, _ = rows.read_state(database.connection)
+        return judge(rows.edits_between(database.connection, state.settled, state.head), folders.read).edits
+    return []

@@ -4,11 +4,16 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from foible.history.damage import checked, from_json
 from foible.history.journal import Journal
 from foible.history.records import START, Entry, Exchange, Percept
-from foible.history.tree import Storyline
+from foible.history.tables import FEELING_DETAILS, TURN_DETAILS
+from foible.history.tree import Storyline, earlier_than
 
 _SIDE_TURNS_A_QUERY = 64
+_FIRST_PAGE = 32
+_MOOD = {"name": str, "mood": str, "emotion": str}
+_PERCEPT = (str, str, str, float, int)
 
 
 def entry(journal: Journal, turn: int) -> Entry | None:
@@ -17,37 +22,46 @@ def entry(journal: Journal, turn: int) -> Entry | None:
     ).fetchone()
     if row is None:
         return None
-    id, parent, player, command, at, seed, details = row
-    return Entry(id, parent, player, command, at, seed, json.loads(details))
+    id, parent, player, command, at, seed, details = checked(row, (int, int, str, str, int, int, str))
+    return Entry(id, earlier_than(id, parent), player, command, at, seed, from_json(details, TURN_DETAILS))
 
 
 def entries(journal: Journal, tip: int) -> Iterator[Entry]:
     while tip > START and (found := entry(journal, tip)):
         yield found
-        tip = min(found.parent, tip - 1)
+        tip = found.parent
 
 
 def percepts(journal: Journal, line: Storyline, character: str, after: int = START) -> Iterator[Percept]:
     for _, *row in _rows(journal, line, "percepts", "memory, news, weight, at", character, after):
-        yield Percept(character, *row)
+        yield Percept(*checked((character, *row), _PERCEPT))
 
 
 def percepts_of_turn(journal: Journal, turn: int) -> list[Percept]:
     rows = journal.db.execute(
         "SELECT character, memory, news, weight, at FROM percepts WHERE turn = ? ORDER BY place", (turn,)
     )
-    return [Percept(*row) for row in rows]
+    return [Percept(*checked(row, _PERCEPT)) for row in rows.fetchall()]
 
 
 def exchanges(journal: Journal, line: Storyline, character: str) -> Iterator[tuple[int, Exchange]]:
-    columns = "cue, speech, deed, told, kept"
-    for turn, cue, speech, deed, told, kept in _rows(journal, line, "exchanges", columns, character):
-        yield turn, Exchange(character, cue, speech, deed, json.loads(told), kept)
+    for row in _rows(journal, line, "exchanges", "cue, speech, deed, told, max(kept, 0)", character):
+        turn, cue, speech, deed, told, kept = checked(row, (int, str, str, str, str, int))
+        yield turn, Exchange(character, cue, speech, deed, from_json(told, {"*": str}), kept)
 
 
 def feelings(journal: Journal, line: Storyline, character: str) -> Iterator[tuple[int, dict[str, Any]]]:
     for turn, details in _rows(journal, line, "feelings", "details", character):
-        yield turn, json.loads(details)
+        yield turn, from_json(details, FEELING_DETAILS)
+
+
+def moods_between(journal: Journal, first: int, last: int) -> Iterator[tuple[int, str, str, str, str]]:
+    """Turn, character, name, mood and emotion for each mind that was moved on any branch, oldest first."""
+    select = "SELECT turn, character, details FROM feelings WHERE turn BETWEEN ? AND ? ORDER BY turn, place"
+    for row in _paged(journal, select, first, last):
+        turn, character, details = checked(row, (int, str, str))
+        felt = from_json(details, _MOOD)
+        yield turn, character, felt["name"], felt["mood"], felt["emotion"]
 
 
 def memories_between(
@@ -56,7 +70,8 @@ def memories_between(
     """Text, time, weight and turn of all that a character has witnessed on any branch, oldest first."""
     return journal.db.execute(
         "SELECT memory, at, weight, turn FROM percepts WHERE character = ? AND turn > ? AND turn <= ?"
-        " AND memory != '' ORDER BY turn, place",
+        " AND memory != '' AND (typeof(memory), typeof(at), typeof(turn)) = ('text', 'integer', 'integer')"
+        " AND weight BETWEEN -1e9 AND 1e9 ORDER BY turn, place",
         (character, after, last),
     ).fetchall()
 
@@ -67,7 +82,7 @@ def marked(journal: Journal, mark: str, most: int) -> dict[int, int]:
         "SELECT turn, parent FROM marks JOIN turns ON id = turn WHERE mark = ? ORDER BY turn DESC LIMIT ?",
         (mark, most),
     )
-    return dict(rows)
+    return dict(checked(rows.fetchall(), [(int, int)]))
 
 
 def _rows(
@@ -77,9 +92,19 @@ def _rows(
     order = "ORDER BY turn DESC" + ("" if table == "exchanges" else ", place DESC")
     side = [turn for turn in line.side if turn > after]
     for end in range(len(side), 0, -_SIDE_TURNS_A_QUERY):
-        turns = side[max(end - _SIDE_TURNS_A_QUERY, 0) : end]
-        yield from journal.db.execute(
-            f"{select} AND turn IN (SELECT value FROM json_each(?)) {order}", (character, json.dumps(turns))
-        )
-    rows = journal.db.execute(f"{select} AND turn > ? AND turn <= ? {order}", (character, after, line.fork))
-    yield from (row for row in rows if line.on_trunk(row[0]))
+        turns = json.dumps(side[max(end - _SIDE_TURNS_A_QUERY, 0) : end])
+        among = "turn IN (SELECT value FROM json_each(?))"
+        yield from _paged(journal, f"{select} AND {among} {order}", character, turns)
+    rows = _paged(journal, f"{select} AND turn > ? AND turn <= ? {order}", character, after, line.fork)
+    yield from (row for row in rows if line.on_trunk(checked(row[0], int)))
+
+
+def _paged(journal: Journal, select: str, *values: object) -> Iterator[Any]:
+    """A cursor that was left half read would hold this process to an old state of the journal."""
+    skipped, size = 0, _FIRST_PAGE
+    while True:
+        page = journal.db.execute(f"{select} LIMIT ? OFFSET ?", (*values, size, skipped)).fetchall()
+        yield from page
+        if len(page) < size:
+            return
+        skipped, size = skipped + size, size * 2

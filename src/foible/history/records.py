@@ -1,8 +1,10 @@
 """What the journal keeps of a turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from foible.files.store import FileEdit
 
 START = 0
 """The parent of the first turn: the world before anything was played."""
@@ -43,3 +45,16 @@ class Entry:
     seed: int
     details: Mapping[str, Any] = field(default_factory=dict)
     """The changes with their causes, the passages shown, and the model's answers."""
+
+
+@dataclass(slots=True)
+class Played:
+    """A turn that is ready to be committed."""
+
+    entry: Entry
+    edits: Sequence[FileEdit] = ()
+    percepts: Sequence[Percept] = ()
+    exchanges: Sequence[Exchange] = ()
+    feelings: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    marks: Sequence[str] = ()
+    """Keys under which the turn can be found again."""

@@ -1,9 +1,12 @@
 """Turns form a tree. A storyline is one path through it."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from foible.errors import InputError
+from foible.history.damage import Damaged
 from foible.history.records import START
 
 
@@ -14,8 +17,6 @@ def route(parent_of: Callable[[int], int], start: int, end: int) -> tuple[list[i
         # A turn's id is greater than its parent's, so the greater is never the common ancestor.
         later = max(start, end)
         parent = parent_of(later)
-        if not START <= parent < later:
-            raise InputError(f"the journal is damaged at turn {later}")
         if later == start:
             undone.append(start)
             start = parent
@@ -23,6 +24,12 @@ def route(parent_of: Callable[[int], int], start: int, end: int) -> tuple[list[i
             redone.append(end)
             end = parent
     return undone, redone[::-1]
+
+
+def earlier_than(turn: int, parent: object) -> int:
+    if not (isinstance(parent, int) and START <= parent < turn):
+        raise Damaged(f"turn {turn} follows no earlier turn")
+    return parent
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,31 +53,44 @@ class Storyline:
 
 
 class Tree:
-    """Every turn's parent, and which turns the files show."""
+    """Which turns the files show. Most turns follow the one just before, so only the others are listed."""
 
     def __init__(self) -> None:
-        self._parents = [START]
+        self._forks, self._parents = [START], [START]
         self._trunk = bytearray([1])
         self._head = START
 
-    def __len__(self) -> int:
-        return len(self._parents)
+    @property
+    def last(self) -> int:
+        return len(self._trunk) - 1
 
-    def grow(self, parents: Iterable[int]) -> None:
-        self._parents.extend(parents)
-        self._trunk.extend(bytes(len(self._parents) - len(self._trunk)))
+    def grow(self, last: int, forks: Iterable[tuple[int, int]]) -> None:
+        """`forks` are the new turns that do not follow the one before, in order, each with its parent."""
+        for turn, parent in forks:
+            self._parents.append(earlier_than(turn, parent))
+            self._forks.append(turn)
+        self._trunk.extend(bytes(last - self.last))
 
     def storyline(self, head: int, tip: int) -> Storyline:
-        if not START <= tip < len(self._parents):
+        if not START <= tip <= self.last:
             raise InputError(f"there is no turn {tip}")
-        undone, redone = route(self._parents.__getitem__, self._head, head)
-        for turn in undone:
-            self._trunk[turn] = 0
-        for turn in redone:
-            self._trunk[turn] = 1
-        self._head = head
-        side, fork = [], tip
-        while not self._trunk[fork]:
-            side.append(fork)
-            fork = min(self._parents[fork], fork - 1)
-        return Storyline(tip, fork, tuple(reversed(side)), self._trunk)
+        if head != self._head:
+            fork, runs = self._off_trunk(head)
+            self._trunk[fork + 1 : self._head + 1] = bytes(self._head - fork)
+            for run in runs:
+                self._trunk[run.start : run.stop] = b"\1" * len(run)
+            self._head = head
+        fork, runs = self._off_trunk(tip)
+        return Storyline(tip, fork, tuple(chain.from_iterable(reversed(runs))), self._trunk)
+
+    def _off_trunk(self, turn: int) -> tuple[int, list[range]]:
+        """Where the way to a turn leaves the trunk, and its runs of turns from there, the last first."""
+        runs = []
+        while True:
+            place = bisect_right(self._forks, turn) - 1
+            first = self._forks[place]
+            fork = self._trunk.rfind(1, first, turn + 1)
+            runs.append(range(max(first, fork + 1), turn + 1))
+            if fork >= START:
+                return fork, runs
+            turn = self._parents[place]

@@ -87,7 +87,7 @@ async def _retry(runner: Runner, found: re.Match[str], take: Take) -> Turn:
             runner, last.command, replace(take, player=last.player, instead_of=last, answers=kept)
         )
     except ConflictError as conflict:
-        return _told(answer(found[0], f"Not done: {conflict}.", ok=False), take)
+        return _told(rewinding.not_done(found[0], conflict), take)
     return replace(turn, command=found[0])
 
 

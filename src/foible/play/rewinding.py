@@ -10,11 +10,14 @@ from foible.play.turn import Passage, Turn, answer
 
 
 def undo(journal: Journal, command: str, count: int) -> Turn:
-    turns = list(islice(queries.entries(journal, journal.head), count))
-    if not turns:
+    last = queries.entry(journal, journal.head)
+    if not (last and count):
         return answer(command, "There is nothing to undo.", ok=False)
-    what = turns[0].command if len(turns) == 1 else f"{len(turns)} turns"
-    return _show(journal, command, turns[-1].parent, None, f"Undone: {what}")
+    try:
+        undone = journal.go_back(count)
+    except ConflictError as conflict:
+        return not_done(command, conflict)
+    return answer(command, f"Undone: {last.command if undone == 1 else f'{undone} turns'}")
 
 
 def branch(journal: Journal, command: str, name: str) -> Turn:
@@ -45,9 +48,13 @@ def passages(entry: Entry) -> list[Passage]:
     return [Passage(*row) for row in entry.details["passages"]]
 
 
-def _show(journal: Journal, command: str, turn: int, name: str | None, text: str) -> Turn:
+def not_done(command: str, conflict: ConflictError) -> Turn:
+    return answer(command, f"Not done: {conflict}.", ok=False)
+
+
+def _show(journal: Journal, command: str, turn: int, name: str, text: str) -> Turn:
     try:
         journal.show(turn, name)
     except ConflictError as conflict:
-        return answer(command, f"Not done: {conflict}.", ok=False)
+        return not_done(command, conflict)
     return answer(command, text)

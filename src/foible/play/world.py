@@ -48,7 +48,7 @@ class World:
     def __init__(self, root: Path, player: str | None, settings: Settings, model: Model | None) -> None:
         self.root, self.settings = root, settings
         files = WorldFiles.open(root, homes=settings.homes)
-        journal = Journal(root, files)
+        journal = Journal(files)
         self.runner = Runner(files, journal, Services(settings, journal, model))
         try:
             view = self.view

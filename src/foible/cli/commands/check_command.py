@@ -8,6 +8,7 @@ from pathlib import Path
 from foible.cli.console import show, show_json
 from foible.cli.options import add_json_option, settings_from
 from foible.files.check import check_world
+from foible.history.journal import unfinished_edits
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = check_world(arguments.world, homes=settings_from(arguments, arguments.world).homes)
+    homes = settings_from(arguments, arguments.world).homes
+    report = check_world(arguments.world, homes=homes, unfinished=unfinished_edits(arguments.world, homes))
     if arguments.json:
         show_json(asdict(report))
         return 0 if report.ok else 1
