@@ -7,7 +7,7 @@ from foible.mind.fading import DISTORTS
 from foible.mind.likeness import resemblance, topic_of
 from foible.mind.reading import Distortion, Emotion, MaslowLevel, Reading
 from foible.mind.rules import MindRules
-from foible.mind.state import BigFiveProfile, MentalState
+from foible.mind.state import BigFiveProfile, Dread, MentalState
 from foible.mind.steps import Step, feeling_text
 from foible.mind.text import shorten
 from foible.mind.words import PAINFUL, PLEASANT
@@ -18,7 +18,8 @@ NOTICED = 15.0
 _TOUCHES = 0.3
 _ALARMS = 0.6
 _PRONOUNCED = 35.0
-_LEAST_TRIGGER = 10.0
+_LEAST_TRIGGER = 20.0
+_MOST_COLOURING = 1.5
 _WORTH_DREADING = 30.0
 
 
@@ -56,6 +57,7 @@ class _Feeling:
         self.emotion = reading.emotion if noticed else Emotion.NEUTRAL
         self.intensity = round(min(reading.emotion_intensity, 100)) if noticed else 0
         self.steps: list[Step] = []
+        self._most = self.intensity * _MOST_COLOURING
 
     def become(self, emotion: Emotion, intensity: float, rule: str) -> None:
         intensity = round(intensity)
@@ -66,7 +68,8 @@ class _Feeling:
 
     def amplify(self, gain: float, rule: str) -> None:
         """People differ most over middling events, and least over trifles and disasters."""
-        self.become(self.emotion, self.intensity + gain * min(self.intensity, 100 - self.intensity), rule)
+        coloured = self.intensity + gain * min(self.intensity, 100 - self.intensity)
+        self.become(self.emotion, min(coloured, self._most), rule)
 
 
 def _boldness(personality: BigFiveProfile) -> float:
@@ -77,15 +80,20 @@ def _boldness(personality: BigFiveProfile) -> float:
     )
 
 
+def _shrinking(reading: Reading) -> Emotion:
+    """What one who cannot be angry feels instead: hurt where a bond is at stake, and else fear."""
+    betrayed = reading.situation.deception > reading.situation.adversity
+    return Emotion.SADNESS if betrayed or reading.threatens_need is MaslowLevel.BELONGING else Emotion.FEAR
+
+
 def _fight_or_flee(feeling: _Feeling, reading: Reading, personality: BigFiveProfile) -> None:
-    """The timid fear the attack that angers the bold."""
+    """The timid shrink from the attack that angers the bold."""
     situation = reading.situation
     if reading.loss or situation.adversity < 0.3 or situation.sociality < 0.3:
         return
     boldness = _boldness(personality)
     if feeling.emotion is Emotion.ANGER and boldness < -_PRONOUNCED:
-        hurt = Emotion.SADNESS if situation.deception > situation.adversity else Emotion.FEAR
-        feeling.become(hurt, feeling.intensity, "a timid nature shrinks from an attack")
+        feeling.become(_shrinking(reading), feeling.intensity, "a timid nature shrinks from an attack")
     elif feeling.emotion in (Emotion.FEAR, Emotion.SHAME, Emotion.SADNESS) and boldness > _PRONOUNCED:
         overwhelmed = feeling.emotion is not Emotion.SHAME and feeling.intensity > 80
         if not overwhelmed:
@@ -113,7 +121,8 @@ def _temper(feeling: _Feeling, personality: BigFiveProfile) -> None:
 def _dread(feeling: _Feeling, likeness: float, concern: Concern) -> None:
     """What resembles a wound or a dread frightens more, even where it would leave another cold."""
     pressure = likeness * dread_of(concern) / 100
-    rule = f"it brings to mind: {shorten(subject_of(concern), 60)}"
+    is_secret = isinstance(concern, Dread) and not concern.heard
+    rule = f"it brings to mind: {'a private fear' if is_secret else shorten(subject_of(concern), 60)}"
     if feeling.emotion in PAINFUL:
         feeling.amplify(pressure, rule)
     elif feeling.emotion not in PLEASANT and likeness >= _ALARMS and pressure * 60 >= NOTICED:

@@ -1,5 +1,6 @@
 """Shows a character's state, and explains how it came about."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -45,7 +46,7 @@ def portrait(view: WorldView, character: Character, rules: MindRules) -> dict[st
             for other, bond in character.relationships.items()
             if other != "self"
         },
-        "mind": describe(mind, rules),
+        "mind": describe(replace(mind, dreads=tuple(dread for dread in mind.dreads if dread.heard)), rules),
     }
 
 
