@@ -1,5 +1,7 @@
 """Two appraisers behind one interface."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,6 +12,9 @@ from foible.mind.reading import Reading, Stimulus
 
 if TYPE_CHECKING:
     from foible.appraisal.local import LocalAppraiser
+
+_READER = ThreadPoolExecutor(1, "foible-appraiser")
+"""The encoder runs without Python's lock, so other turns go on meanwhile."""
 
 
 class Appraiser(Protocol):
@@ -32,7 +37,7 @@ class LocalFirst:
         if not stimulus.text.strip():
             return Reading()
         if self._local.covers(stimulus.text):
-            return self._local.read(stimulus)
+            return await asyncio.get_running_loop().run_in_executor(_READER, self._local.read, stimulus)
         return await _by_model(self._settings, self._model).appraise(stimulus)
 
 

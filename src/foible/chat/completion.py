@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from foible.chat.chores import do_chore
+from foible.chat.matching import letters
 from foible.chat.sampling import Sampling, Tuned
 from foible.chat.transcript import Said, Step, group_speaker, is_chore, read
 from foible.chat.turns import Audience, Chat
@@ -15,12 +16,12 @@ from foible.play.commands import LONGEST_COMMAND
 from foible.play.people import candidates, find
 from foible.play.world import World
 from foible.tavern.voice import greetings
-from foible.world.names import fold
 from foible.world.values import Character
 
 STEPS_PLAYED_IN_FULL = 100
 """Of a history that is new to the journal, the steps before these can be recalled but move no mind."""
-_OPENING_COMPARED = 40
+_LETTERS_COMPARED = 40
+_SOMEBODY = "\0"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +75,12 @@ async def _catch_up(chat: Chat, past: Sequence[Step], speaker: Character) -> int
 
 
 def _is_greeting(step: Step, speaker: Character) -> bool:
+    """By how it begins and ends, since the client fills in its own name for the user."""
     if step.heard:
         return False
-    opening = fold(step.reply[: 2 * _OPENING_COMPARED])[:_OPENING_COMPARED]
+    said = letters(step.reply)
     return any(
-        fold(text[: 2 * _OPENING_COMPARED])[:_OPENING_COMPARED] == opening for text in greetings(speaker, "")
+        said.startswith(letters(parts[0])[:_LETTERS_COMPARED])
+        and said.endswith(letters(parts[-1])[-_LETTERS_COMPARED:])
+        for parts in (greeting.split(_SOMEBODY) for greeting in greetings(speaker, _SOMEBODY))
     )

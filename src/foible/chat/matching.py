@@ -13,6 +13,8 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from foible.chat.transcript import Step
+from foible.dialogue.wording import one_line
+from foible.errors import ConflictError
 from foible.history import queries
 from foible.history.journal import Journal
 
@@ -74,17 +76,30 @@ class Marks:
         return known
 
     def _from_the_start(self, past: Sequence[Step]) -> Found:
-        head = self._journal.head
         chains = list(accumulate(map(self._whole, past), _digest, initial=self._owners))
         for steps in range(len(past), 0, -1):
             if steps == 1 and not past[0].heard:
                 # Many chats share a greeting. It leads to the one that went on alike, or to a new one.
                 for turn, parent in self._marked(chains[1]).items():
-                    if self._marked(self._sibling(past[1], turn), 1) if past[1:] else parent == head:
+                    if (
+                        self._marked(self._sibling(past[1], turn), 1)
+                        if past[1:]
+                        else self._is_new(turn, parent)
+                    ):
                         return Found(turn, 1)
             elif turns := self._marked(chains[steps], 1):
                 return Found(max(turns), steps)
-        return Found(head, 0)
+        return Found(self._journal.head, 0)
+
+    def _is_new(self, turn: int, parent: int) -> bool:
+        """Whether the turn would be the same if it were played now, hand edits and all."""
+        if parent != self._journal.head:
+            return False
+        try:
+            self._journal.check_route(turn)
+        except ConflictError:
+            return False
+        return True
 
     def _cut_short(self, past: Sequence[Step], beyond: int) -> Found | None:
         """A place in the middle of a chat, if more than `beyond` steps agree there."""
@@ -117,7 +132,7 @@ class Marks:
 
     def _was_trimmed(self, turn: int, step: Step) -> bool:
         """Or else continued: both leave one reply as the start of the other."""
-        was, now = _letters(self.notes(turn).get("reply", "")), _letters(step.reply)
+        was, now = letters(self.notes(turn).get("reply", "")), letters(step.reply)
         return was.startswith(now) or now.startswith(was)
 
     def _details(self, turn: int) -> Any:
@@ -128,34 +143,31 @@ class Marks:
         return queries.marked(self._journal, mark, most)
 
     def _heard(self, step: Step) -> str:
-        return _digest(self._owners, "heard", _heard_digest(step.heard, step.overheard))
+        return _digest("heard", self._whole(step._replace(reply="")))
 
     def _reply(self, step: Step) -> str:
-        return _digest(self._owners, "reply", _reply_digest(step.reply))
+        return _digest("reply", self._whole(Step(reply=step.reply)))
 
     def _whole(self, step: Step) -> str:
-        return _digest(self._owners, _heard_digest(step.heard, step.overheard), _reply_digest(step.reply))
+        return _step_digest(self._owners, step)
 
     def _sibling(self, step: Step, parent: int) -> str:
         return _digest(self._heard(step), str(parent))
 
     def _deed(self, text: str) -> str:
-        return _digest(self._owners, "deed", _letters(text))
+        return _digest(self._owners, "deed", letters(text))
 
 
 def _digest(*texts: str) -> str:
     return blake2b("\0".join(texts).encode(), digest_size=12).hexdigest()
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     """Clients change the spacing, quotes and markup of a reply before they send it back."""
     return _NO_LETTERS.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
-@lru_cache(maxsize=8192)
-def _reply_digest(reply: str) -> str:
-    return _digest(_letters(reply))
-
-
-def _heard_digest(heard: str, overheard: str) -> str:
-    return _digest(" ".join(heard.split()), _letters(overheard))
+@lru_cache(maxsize=1 << 14)
+def _step_digest(owners: str, step: Step) -> str:
+    """Kept, because each request sends all the earlier steps again."""
+    return _digest(owners, one_line(step.heard), letters(step.overheard), letters(step.reply))

@@ -1,7 +1,7 @@
 """Reads a chat client's messages: what was said, and what the client wants now."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -34,17 +34,19 @@ class Transcript:
 
 # A client says neither who is to speak nor what kind of request it makes, except in words like these.
 _CHORE = re.compile(
-    r"\W*(?:(?:ignore previous instructions|pause (?:your|the) roleplay)\W+(?:\w+ )?"
+    r"### Task:\s|\W*(?:(?:ignore previous instructions|pause (?:your|the) roleplay)\W+(?:\w+ )?"
     r"(?:summari[sz]e|describe|provide|output|write|in the next response)"
-    r"|write your next reply from the point of view of|task:\s)",
+    r"|write your next reply from the point of view of)",
     re.IGNORECASE,
 )
-_SYSTEM_CHORE = re.compile(r"\W*(?:please )?(?:summari[sz]e|impersonate|write a summary)\b", re.IGNORECASE)
+_SYSTEM_CHORE = re.compile(r"\W*(?:please )?(?:summari[sz]e|write a summary)\b", re.IGNORECASE)
 _CONTINUE = re.compile(r"\[continue (?:your last|the following) message", re.IGNORECASE)
 _GROUP = re.compile(r"\[Start a new group chat\. Group members: (.{1,2000})\]")
 _GROUP_SPEAKER = re.compile(r"\[Write the next reply only as (.{1,200})\.\]")
-_BOOKKEEPING = re.compile(r"\[(?:Start a new Chat|Example Chat)\]", re.IGNORECASE)
-_LABEL = re.compile(r"([^\n:]{1,60}): ")
+_BOOKKEEPING = re.compile(
+    rf"\[(?:Start a new Chat|Example Chat)\]|{_GROUP.pattern}|{_GROUP_SPEAKER.pattern}", re.IGNORECASE
+)
+_LABEL = re.compile(r"\A[^\n:]{1,60}: ")
 
 
 def is_chore(messages: Sequence[Said]) -> bool:
@@ -58,39 +60,40 @@ def is_chore(messages: Sequence[Said]) -> bool:
 
 def group_speaker(messages: Sequence[Said]) -> str:
     """The name of the member of a group whose line is wanted."""
-    return next((found[1] for one in messages[::-1] if (found := _GROUP_SPEAKER.fullmatch(one.text))), "")
+    return next(
+        (found[1] for note in _notes(messages)[::-1] if (found := _GROUP_SPEAKER.fullmatch(note))), ""
+    )
 
 
 def read(messages: Sequence[Said], name: str) -> Transcript:
     """As the character called `name` lived it."""
-    in_group = bool(group_speaker(messages)) or any(_GROUP.fullmatch(one.text) for one in messages)
-    own_names = (name, short_name(name))
+    notes = {note for note in _notes(messages) if _BOOKKEEPING.fullmatch(note) or _CONTINUE.match(note)}
+    in_group = any(_GROUP.fullmatch(note) or _GROUP_SPEAKER.fullmatch(note) for note in notes)
+    own_labels = (f"{name}: ", f"{short_name(name)}: ")
     past: list[Step] = []
     system: list[str] = []
     heard: list[str] = []
     overheard: list[str] = []
-    continues = bool(messages) and messages[-1].role == "assistant"
     for role, text in messages:
-        label = _LABEL.match(text)
-        if _CONTINUE.match(text):
-            continues = True
-        elif not text or any(note.fullmatch(text) for note in (_BOOKKEEPING, _GROUP, _GROUP_SPEAKER)):
+        if not text or text in notes:
             continue
-        elif role == "system":
+        if role == "system":
             system.append(text)
         elif role == "user":
-            heard.append(text[label.end() :] if label and in_group else text)
-        elif in_group and label and label[1] not in own_names:
+            heard.append(_LABEL.sub("", text) if in_group else text)
+        elif in_group and _LABEL.match(text) and not text.startswith(own_labels):
             overheard.append(text)
         else:
-            reply = _after_thinking(text[label.end() :] if label and label[1] in own_names else text)
-            past.append(Step(_joined(heard), reply, _joined(overheard)))
+            reply = text.partition(": ")[2] if text.startswith(own_labels) else text
+            past.append(Step("\n".join(heard), _after_thinking(reply), "\n".join(overheard)))
             heard, overheard = [], []
-    return Transcript(past, Step(_joined(heard), "", _joined(overheard)), system, continues and not heard)
+    continues = not heard and (messages[-1].role == "assistant" or any(map(_CONTINUE.match, notes)))
+    return Transcript(past, Step("\n".join(heard), "", "\n".join(overheard)), system, continues)
 
 
-def _joined(texts: Iterable[str]) -> str:
-    return "\n".join(texts)
+def _notes(messages: Sequence[Said]) -> list[str]:
+    """The client's own remarks are in square brackets. Some clients send them as the user's."""
+    return [text for _, text in messages if text.startswith("[")]
 
 
 def _after_thinking(reply: str) -> str:

@@ -13,8 +13,8 @@ from foible.history.records import Percept
 from foible.llm.model import Model
 from foible.play.acting import pass_a_minute
 from foible.play.commands import LONGEST_COMMAND
-from foible.play.people import seat_player, seat_traveller
 from foible.play.occasion import Occasion
+from foible.play.people import seat_player, seat_traveller
 from foible.play.runner import Take
 from foible.play.speaking import reply
 from foible.play.stage import Script, Stage

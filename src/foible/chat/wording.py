@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from foible.play.turn import Feeling, Passage
 
-NARRATION = re.compile(r"^\*([^\n]{1,700})\*$", re.MULTILINE)
+NARRATION = re.compile(r"\*([^*\n]{1,700})\*")
 
 
 class Wording:

@@ -58,7 +58,7 @@ def identity(
         "sayings": sayings,
         "thoughts": thoughts,
     }
-    return render(f"built-in/{'story' if steerable else 'role'}_system_prompt", data, settings)
+    return render(f"built-in/{'story' if steerable else 'role'}_system_prompt", data, settings, steady=True)
 
 
 def _share(tokens: int, *groups: tuple[int, Sequence[str]]) -> list[list[str]]:

@@ -74,7 +74,7 @@ def in_words(character: Character, settings: Settings) -> dict[str, str]:
         "about": [{"label": label, "text": words} for label, words in character.about],
     }
     added = {
-        "description": text(render("built-in/tavern_description", lasting, settings)),
+        "description": text(render("built-in/tavern_description", lasting, settings, steady=True)),
         "mes_example": text([f"<START>\n{{{{char}}}}: {saying}" for saying in character.sayings]),
     }
     return {field: words for field, words in added.items() if words}

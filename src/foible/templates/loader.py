@@ -1,5 +1,6 @@
 """Finds a template by name, and fills it in."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -22,16 +23,24 @@ _BUILT_IN = "built-in/"
 _TAG_ALONE = re.compile(r"^[ \t]*(\{\{~?(?:[#/^!]|else\b)(?:(?!\{\{|\}\}).)*\}\})[ \t]*\n", re.MULTILINE)
 
 
-def render(name: str | Path, data: Mapping[str, Any], settings: Settings) -> str:
-    """The text of a template such as `built-in/compose_character`, without white space at its ends."""
+def render(name: str | Path, data: Mapping[str, Any], settings: Settings, *, steady: bool = False) -> str:
+    """The text of a template such as `built-in/compose_character`, without white space at its ends.
+
+    `steady` is for plain JSON data that comes again each turn: the text is kept.
+    """
     from pydantic_handlebars import HandlebarsError
 
     path = _replacement(name, settings)
     try:
         template = _compiled(path, path.stat().st_mtime_ns) if path else _shipped(str(name))
-        return template.render(dict(data)).strip()
+        return _filled_before(template, json.dumps(data)) if steady else template.render(dict(data)).strip()
     except (HandlebarsError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"the template {path or name} cannot be used: {error}") from None
+
+
+@lru_cache(maxsize=256)
+def _filled_before(template: "CompiledTemplate", data: str) -> str:
+    return template.render(json.loads(data)).strip()
 
 
 def _replacement(name: str | Path, settings: Settings) -> Path | None:

@@ -1,6 +1,7 @@
 """`foible serve WORLD`."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -60,6 +61,7 @@ async def _serve(world: "World", arguments: argparse.Namespace) -> None:
             await world.warm()
         except FoibleError as error:
             tell(f"foible: {error}")
+        gc.freeze()  # What is loaded by now stays, and searching it for garbage would stall a reply.
         await asyncio.Event().wait()
 
 
