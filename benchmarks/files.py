@@ -100,10 +100,13 @@ def large_world(scratch: Path) -> Iterable[Figure]:
     reopen = lambda: WorldFiles.open(town).close()  # noqa: E731
     yield Figure("first opening of 10,000 characters", cpu_ms(reopen, rounds=1) / 1000, "s")
     yield Figure("reopening 10,000 characters", cpu_ms(reopen, rounds=5) / 1000, "s", at_most=1)
-    small, large = (sum(asyncio.run(play(world)).values()) for world in (build(scratch / "hamlet"), town))
-    yield Figure(
-        "commands in a world of 10,000 characters, over a world of 1", large / small, "×", at_most=1.25
-    )
+    # In turns, since the cost of making a file drifts with what the disk has lately been through.
+    hamlet, ratios = build(scratch / "hamlet"), []
+    for _ in range(5):
+        small, large = (sum(asyncio.run(play(world, 20)).values()) for world in (hamlet, town))
+        ratios.append(large / small)
+    title = "commands in a world of 10,000 characters, over a world of 1"
+    yield Figure(title, statistics.median(ratios), "×", at_most=1.25)
 
 
 def crowd(scratch: Path) -> Iterable[Figure]:
