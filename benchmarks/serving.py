@@ -72,8 +72,8 @@ def figures() -> Iterable[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder) / "demo"
         copy_demo(root)
-        with _servers(root, 0) as (model, port, _):
-            yield from asyncio.run(_first_word(model, port))
+        with _servers(root, 0) as (model, port, pid):
+            yield from asyncio.run(_first_word(model, port, pid))
         with _servers(root, 0.2) as (_, port, pid):
             yield from asyncio.run(_many_chats(root, port, pid))
         yield from asyncio.run(_for_an_agent(root))
@@ -108,25 +108,25 @@ def _lines(seed: int, count: int) -> list[str]:
     return [f"{' '.join(chance.sample(LINES, 2))} It is day {seed * 1000 + n}." for n in range(count)]
 
 
-async def _first_word(model: int, port: int) -> list[Figure]:
+async def _first_word(model: int, port: int, pid: int) -> list[Figure]:
     await Client(port, "oom").say("Hello.")
     bare = statistics.median([await Client(model, "scripted").say(line) for line in _lines(0, 30)])
-
-    async def added(client: Client, lines: list[str], latest: int = 0) -> float:
-        return (statistics.median([await client.say(line, latest) for line in lines]) - bare) * 1000
-
     chat = Client(port, "dorota")
-    early = await added(chat, _lines(1, 30))
-    await added(chat, _lines(2, 440))
-    return [
-        Figure("added before the first token, turns 1 to 30", early, "ms", at_most=15),
-        Figure(
-            "added before the first token, near turn 500", await added(chat, _lines(3, 30)), "ms", at_most=15
-        ),
-        Figure(
-            "the same, when only 60 messages are sent", await added(chat, _lines(4, 30), 60), "ms", at_most=15
-        ),
-    ]
+
+    async def measured(when: str, lines: list[str], latest: int = 0) -> list[Figure]:
+        cpu = _cpu_seconds(pid)
+        added = statistics.median([await chat.say(line, latest) for line in lines]) - bare
+        return [
+            Figure(f"added before the first token, {when}", added * 1000, "ms", at_most=15),
+            Figure(
+                "the server's CPU for that whole turn", (_cpu_seconds(pid) - cpu) * 1000 / len(lines), "ms"
+            ),
+        ]
+
+    found = await measured("turns 1 to 50", _lines(1, 50))
+    await measured("", _lines(2, 400))
+    found += await measured("turns 451 to 500", _lines(3, 50))
+    return found + await measured("after that, sending only 60 messages", _lines(4, 50), 60)
 
 
 async def _many_chats(root: Path, port: int, pid: int) -> list[Figure]:

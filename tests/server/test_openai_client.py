@@ -47,6 +47,14 @@ async def test_parts_and_unknown_fields_are_read(server):
     assert (request.max_tokens, request.seed, answer.choices[0].finish_reason) == (2, None, "length")
 
 
+async def test_half_an_emoji_does_no_harm(server):
+    body = '{"model": "mara", "user": "\\ud83d", "messages": [{"role": "user", "content": "Hi \\ud83d"}]}'
+    answer = await server.http.post(
+        "/v1/chat/completions", content=body, headers={"Content-Type": "application/json"}
+    )
+    assert answer.json()["choices"][0]["message"]["content"] == "Aye, so it is."
+
+
 @pytest.mark.parametrize("stream", [False, True])
 async def test_a_failing_model_is_an_http_error(serve, stream):
     server = await serve(ModelError("the model is away"))

@@ -45,7 +45,7 @@ async def complete(
     chore: bool = False,
 ) -> Completion:
     """The next message of a chat. Chats of different `user`s are kept apart even if their words are alike."""
-    messages = [Said(role, text.encode(errors="replace").decode().strip()) for role, text in messages]
+    messages = [message.tidied() for message in messages]
     if not any(message.text for message in messages):
         raise InputError("the messages hold no text")
     voice = Tuned(world.model, sampling or Sampling())

@@ -6,6 +6,7 @@ history holds it: a swipe is one more child of the same turn, and the others are
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -76,19 +77,15 @@ class Marks:
         return known
 
     def _from_the_start(self, past: Sequence[Step]) -> Found:
-        chains = list(accumulate(map(self._whole, past), _digest, initial=self._owners))
-        for steps in range(len(past), 0, -1):
-            if steps == 1 and not past[0].heard:
-                # Many chats share a greeting. It leads to the one that went on alike, or to a new one.
-                for turn, parent in self._marked(chains[1]).items():
-                    if (
-                        self._marked(self._sibling(past[1], turn), 1)
-                        if past[1:]
-                        else self._is_new(turn, parent)
-                    ):
-                        return Found(turn, 1)
-            elif turns := self._marked(chains[steps], 1):
-                return Found(max(turns), steps)
+        chains = list(accumulate(map(self._whole, past), _digest, initial=self._owners))[1:]
+        # Each beginning of a known history is known too.
+        steps = bisect_left(chains, True, key=lambda chain: not self._marked(chain, 1))
+        if steps > 1 or (steps and past[0].heard):
+            return Found(max(self._marked(chains[steps - 1], 1)), steps)
+        # Many chats share a greeting. It leads to the one that went on alike, or to a new one.
+        for turn, parent in self._marked(chains[0]).items() if steps else ():
+            if self._marked(self._sibling(past[1], turn), 1) if past[1:] else self._is_new(turn, parent):
+                return Found(turn, 1)
         return Found(self._journal.head, 0)
 
     def _is_new(self, turn: int, parent: int) -> bool:

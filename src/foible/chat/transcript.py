@@ -7,10 +7,16 @@ from typing import Literal, NamedTuple
 
 from foible.dialogue.wording import short_name
 
+Role = Literal["system", "user", "assistant"]
+
 
 class Said(NamedTuple):
-    role: Literal["system", "user", "assistant"]
+    role: Role
     text: str
+
+    def tidied(self) -> "Said":
+        text = self.text.encode(errors="replace").decode().strip()
+        return self if text == self.text else Said(self.role, text)
 
 
 class Step(NamedTuple):

@@ -1,33 +1,36 @@
 """The part of OpenAI's chat request that foible reads. Other fields are accepted and ignored."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from foible.chat.sampling import Sampling
-from foible.chat.transcript import Said
+from foible.chat.transcript import Role, Said
 
 MOST_MESSAGES = 10_000
 MOST_CHOICES = 8
 
+_ROLES: dict[str, Role] = {
+    "system": "system",
+    "developer": "system",
+    "user": "user",
+    "assistant": "assistant",
+}
+_EXAMPLES = ("example_user", "example_assistant")
+
 Stop = Annotated[str, Field(max_length=200)]
 
 
-class Part(BaseModel):
-    type: str = "text"
-    text: str | None = None
+# These are plain dicts because every request brings the whole history again.
+class Part(TypedDict, total=False):
+    text: str | None
 
 
-class ChatMessage(BaseModel):
+class ChatMessage(TypedDict):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
-    content: str | list[Part] | None = None
-    name: str | None = None
-
-    @property
-    def text(self) -> str:
-        if isinstance(self.content, list):
-            return "\n".join(part.text for part in self.content if part.text)
-        return self.content or ""
+    content: NotRequired[str | list[Part] | None]
+    name: NotRequired[str | None]
 
 
 class StreamOptions(BaseModel):
@@ -53,9 +56,9 @@ class ChatRequest(BaseModel):
     def said(self) -> list[Said]:
         """Without the results of tools, which no character calls, and the card's examples, which it has."""
         return [
-            Said("system" if one.role == "developer" else one.role, one.text)
+            Said(role, _text_of(one.get("content")))
             for one in self.messages
-            if one.role not in ("tool", "function") and one.name not in ("example_user", "example_assistant")
+            if (role := _ROLES.get(one["role"])) and one.get("name") not in _EXAMPLES
         ]
 
     @property
@@ -71,3 +74,9 @@ class ChatRequest(BaseModel):
             stop=(self.stop,) if isinstance(self.stop, str) else tuple(self.stop or ()),
             seed=None if self.seed is None or self.seed < 0 else (self.seed + choice) % 2**31,
         )
+
+
+def _text_of(content: str | list[Part] | None) -> str:
+    if isinstance(content, list):
+        return "\n".join(filter(None, (part.get("text") for part in content)))
+    return content or ""

@@ -34,7 +34,6 @@ def run(arguments: argparse.Namespace) -> int:
     import asyncio
 
     with world_from(arguments) as world, suppress(KeyboardInterrupt):
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
         asyncio.run(_serve(world, arguments))
     return 0
 
@@ -55,6 +54,7 @@ async def _serve(world: "World", arguments: argparse.Namespace) -> None:
         tell(f"{world.view.title} is at {address}\nChat clients: {address}/v1    Ctrl-C stops it.")
         if token_of(world):
             tell("The page asks for a password, and chat clients for a key: both are FOIBLE_TOKEN.")
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
         if not arguments.no_browser and _has_screen():
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
         try:
@@ -62,6 +62,7 @@ async def _serve(world: "World", arguments: argparse.Namespace) -> None:
         except FoibleError as error:
             tell(f"foible: {error}")
         gc.freeze()  # What is loaded by now stays, and searching it for garbage would stall a reply.
+        gc.set_threshold(20_000)
         await asyncio.Event().wait()
 
 
