@@ -6,7 +6,7 @@ from foible.mind.body import outward_signs
 from foible.mind.fading import DAY, HOUR, anchored, as_of
 from foible.mind.mood import mood_of, reconcile, thought_of
 from foible.mind.others import hearsay, sympathise
-from foible.mind.reading import Distortion, Emotion, Reading, SituationProfile
+from foible.mind.reading import Distortion, Emotion, MaslowLevel, Reading, SituationProfile
 from foible.mind.rules import DEFAULT_RULES, MindRules
 from foible.mind.seed import seed_mind
 from foible.mind.state import BigFiveProfile, CognitiveTendencies, MentalState
@@ -62,7 +62,7 @@ def test_busy_turns_do_not_round_slow_fading_away():
 
 
 def test_trifles_do_not_pile_up_into_passion():
-    assert after(MentalState(), Reading(Emotion.ANGER, 30), times=100).emotion_intensity == 50
+    assert after(MentalState(), Reading(Emotion.ANGER, 30), times=100).emotion_intensity == 38
 
 
 def test_relief_ends_a_stronger_fear():
@@ -190,3 +190,25 @@ def test_every_change_records_its_cause():
     assert "feeling: joy 48 → sadness 95 (the stronger feeling takes over)" in told
     assert "suffering: none → Your son is dead. (a real loss leaves a wound)" in told
     assert explain(BEREAVEMENT) == "sadness 95; adversity, negativity; threatens belonging; a real loss"
+
+
+def test_a_touchy_worrier_is_not_driven_to_fury_by_a_run_of_mild_remarks():
+    touchy = MentalState(
+        BigFiveProfile(agreeableness=20, neuroticism=95), CognitiveTendencies(catastrophizing=75)
+    )
+    remark = Reading(Emotion.ANGER, 35, SituationProfile(adversity=0.2, negativity=0.4, sociality=0.6))
+    card = {"want": "To pilot the north channel", "flaw": "Dreads the north channel"}
+    state = after(touchy, remark, "Nobody trusts the north channel.", times=10, **card)
+    assert (mood_of(state), state.cognitive_bias) == ("anger", "")
+
+
+def test_the_timid_are_hurt_where_a_bond_is_at_stake():
+    spurned = replace(INSULT, threatens_need=MaslowLevel.BELONGING)
+    assert after(seed_mind(**CLERK), spurned).emotion is Emotion.SADNESS
+
+
+def test_a_distortion_that_strikes_again_has_a_new_thought_unless_a_setting_gives_it():
+    worrier = MentalState(tendencies=CognitiveTendencies(catastrophizing=75))
+    assert len({thought_of(after(worrier, THREAT, times=times)) for times in range(1, 5)}) == 4
+    own = MindRules(bias_examples={Distortion.CATASTROPHIZING: "We sink."})
+    assert "We sink." in thought_of(after(worrier, THREAT, times=3, rules=own), own)

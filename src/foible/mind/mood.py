@@ -5,7 +5,7 @@ from dataclasses import replace
 from foible.mind.fading import with_feeling
 from foible.mind.likeness import without_speaker
 from foible.mind.reading import Distortion, Emotion
-from foible.mind.rules import DEFAULT_RULES, MindRules
+from foible.mind.rules import BIAS_EXAMPLES, DEFAULT_RULES, MindRules
 from foible.mind.state import MentalState
 from foible.mind.text import shorten
 from foible.mind.words import Strength, feeling_named, intensity_of, strength_of, word_for
@@ -26,6 +26,35 @@ _THOUGHTS = {
     Emotion.JEALOUSY: ("Why not me?", "That should have been mine."),
     Emotion.GUILT: ("I could have done better.", "What have I done?"),
     Emotion.SHAME: ("I hope nobody noticed.", "I cannot face them."),
+}
+
+# Where a distortion's thought goes when it strikes again.
+_FURTHER = {
+    Distortion.CATASTROPHIZING: (
+        "There it is again. It will only get worse.",
+        "One thing more, and it all comes down.",
+        "I can see how this ends, and nobody can stop it.",
+    ),
+    Distortion.BLACK_AND_WHITE: (
+        "So that is what they are, and always were.",
+        "Not one of them can be trusted.",
+        "I have finished with them, for good.",
+    ),
+    Distortion.PERSONALIZATION: (
+        "That was meant for me too.",
+        "It would not have happened to anyone else.",
+        "There must be something wrong with me.",
+    ),
+    Distortion.EMOTIONAL_REASONING: (
+        "I would not feel this if it were not true.",
+        "I need no proof. I know it in my bones.",
+        "Nothing that hurts this much can come right.",
+    ),
+    Distortion.SHOULD_THINKING: (
+        "I ought to have seen it coming.",
+        "There is a right way, and this is not it.",
+        "No excuse will do. It must be done properly.",
+    ),
 }
 
 
@@ -60,6 +89,14 @@ def monologue(distortion: Distortion, event: str, rules: MindRules) -> str:
     about = shorten(without_speaker(event), 60)
     example = rules.bias_examples.get(distortion, "")
     return f"“{about}” {example}".rstrip() if about else example
+
+
+def next_thought(distortion: Distortion, last: str, rules: MindRules) -> str:
+    """A distortion that strikes again does not repeat itself. Empty where a setting gives its words."""
+    if rules.bias_examples.get(distortion) != BIAS_EXAMPLES[distortion]:
+        return ""
+    further = _FURTHER[distortion]
+    return further[(further.index(last) + 1) % len(further)] if last in further else further[0]
 
 
 def thought_of(state: MentalState, rules: MindRules = DEFAULT_RULES) -> str:

@@ -3,31 +3,38 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from foible.mind.likeness import resemblance, topic_of
 from foible.mind.state import LinguisticStyle
 from foible.mind.text import is_unspaced, shorten
+
+Line = TypeVar("Line")
 
 MOST_REFERENCES = 200
 _LONGEST_REFERENCE = 200
 _MOST_WORDS = 5
 _OFTEN = 0.3
 
-_PRONOUNS = "I we you thou thee thy ye je nous tu vous 我们 咱们 人家 本座 在下 老夫 奴家 朕 吾 俺 我 您 你"
+_PRONOUNS = (
+    "I we you thou thee thy ye je nous tu vous 我们 咱们 我們 咱們 人家 本座 在下 老夫 奴家 朕 吾 俺 我 您 你"
+)
 _MODALS = (
     "must shall should ought might may could would will perhaps maybe surely never always "
-    "faut dois doit devrais peut-être jamais toujours 应当 应该 必须 或许 也许 只怕 横竖 难道 何必 偏 竟"
+    "faut dois doit devrais peut-être jamais toujours 应当 应该 必须 或许 也许 只怕 横竖 难道 何必 偏 竟 "
+    "應當 應該 必須 或許 也許 橫豎 難道"
 )
 _ADJECTIVES = (
     "good bad great little old poor dear fine foul fair sweet strange true noble damned bloody rotten lovely "
-    "bon bonne beau belle petit petite grand pauvre cher chère vrai 好 可怜 有趣 没意思 奇怪 糊涂 可恶"
+    "bon bonne beau belle petit petite grand pauvre cher chère vrai 好 可怜 有趣 没意思 奇怪 糊涂 可恶 "
+    "可憐 沒意思 糊塗 可惡"
 )
 _ADJECTIVE_ENDING = re.compile(r"\w{3,}(?:ful|less|ous|able|ible|ive|eux|euse)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
-_SENTENCE = re.compile(r"[^.!?。！？]+[.!?。！？]*")
+_SENTENCE = re.compile(r"[^.!?。．！？]+[.!?。．！？]*")
 
 
-def evenly(lines: Sequence[str], most: int) -> tuple[str, ...]:
+def evenly(lines: Sequence[Line], most: int) -> tuple[Line, ...]:
     """At most so many lines, taken from the whole length of the list."""
     count = min(len(lines), most)
     return tuple(lines[index * len(lines) // count] for index in range(count))

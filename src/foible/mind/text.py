@@ -13,8 +13,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(rf"(?=([{_UNSPACED}]{{1,2}})).|([^\W\d_{_UNSPACED}]+|[,.;:!?。])")
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_TOKEN = re.compile(rf"(?=([{UNSPACED}]{{1,2}})).|([^\W\d_{UNSPACED}]+|[,.;:!?。])")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _NEGATIONS = word_set("not no never t without nor hardly pas jamais sans 不 没 无 未 别")
 _SHORTEST_STEM = 4
@@ -24,11 +24,15 @@ def is_unspaced(token: str) -> bool:
     return "\u3040" <= token[0] <= "\u9fff"
 
 
+def unaccented(text: str) -> str:
+    """In lower case, too."""
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
 @lru_cache(maxsize=128)
 def tokens(text: str) -> tuple[str, ...]:
     """Words and stops, without case or accents. Chinese gives each character joined to the next."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return tuple(pair or word for pair, word in _TOKEN.findall(plain))
+    return tuple(pair or word for pair, word in _TOKEN.findall(unaccented(text)))
 
 
 def is_negated(words: tuple[str, ...], index: int) -> bool:

@@ -5,7 +5,7 @@ from foible.mind.drift import age_scale, drift
 from foible.mind.fading import DISTORTS, GONE, Feeling, feeling_at, has_same_word
 from foible.mind.impact import Identity, Impact, compute_impact
 from foible.mind.likeness import gist
-from foible.mind.mood import monologue
+from foible.mind.mood import monologue, next_thought
 from foible.mind.needs import Needs, fulfil, threaten
 from foible.mind.reading import Emotion, Reading
 from foible.mind.rules import DEFAULT_RULES, MindRules
@@ -26,7 +26,7 @@ def _blend(feeling: Feeling, impact: Impact) -> tuple[Emotion, float, str]:
     if new is old:
         greater, lesser = max(held, force), min(held, force)
         piled = greater + lesser * (100 - greater) / 250
-        return old, max(held, round(min(piled, force + 20))), "more of the same deepens it"
+        return old, max(held, round(min(piled, force * 1.25))), "more of the same deepens it"
     if new is Emotion.RELIEF and old is Emotion.FEAR and force >= held / 2:
         return new, force, "relief ends fear"
     opposed = (old in PAINFUL and new in PLEASANT) or (old in PLEASANT and new in PAINFUL)
@@ -59,7 +59,11 @@ def _move_feeling(before: Feeling, impact: Impact, rules: MindRules, steps: list
     # A distortion belongs to one event: the next that matters brings its own, or none.
     after = Feeling(emotion, float(intensity), cause)
     if impact.distortion and intensity >= DISTORTS:
-        thought = impact.thought or ("" if takes_hold else monologue(impact.distortion, impact.event, rules))
+        thought = impact.thought
+        if not thought and impact.distortion is before.bias and (moved or before.thought):
+            thought = next_thought(impact.distortion, before.thought, rules)
+        if not thought and not takes_hold:
+            thought = monologue(impact.distortion, impact.event, rules)
         after = Feeling(emotion, after.intensity, cause, impact.distortion, thought)
     if after.bias != before.bias:
         steps.append(
