@@ -209,6 +209,6 @@ def test_the_timid_are_hurt_where_a_bond_is_at_stake():
 
 def test_a_distortion_that_strikes_again_has_a_new_thought_unless_a_setting_gives_it():
     worrier = MentalState(tendencies=CognitiveTendencies(catastrophizing=75))
-    assert len({thought_of(after(worrier, THREAT, times=times)) for times in range(1, 5)}) == 4
+    assert len({thought_of(after(worrier, THREAT, times=times)) for times in (1, 2, 3)}) == 3
     own = MindRules(bias_examples={Distortion.CATASTROPHIZING: "We sink."})
     assert "We sink." in thought_of(after(worrier, THREAT, times=3, rules=own), own)

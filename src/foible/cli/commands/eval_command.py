@@ -101,12 +101,11 @@ def _summary(report: Report, *, every_failure: bool) -> Iterator[str]:
         mark = "✗" if each.count("failed") or each.anomalies else "–" if each.skipped else "✓"
         yield f"{mark} {tally:>7}  {shorten(each.scenario.title, 80)}"
         yield from (f"{'':11}{line}" for line in _findings(each, every_failure))
-    readers = [("Reader", verdict_text(verdict), verdict.ok) for verdict in report.verdicts]
-    layers: list[tuple[str, str, bool | None]] = [
-        ("Theory", report.theory_text, report.theory_ok),
-        *(readers or [("Reader", NO_JUDGE, None)]),
-        ("Trajectory", report.trajectory_text, not report.anomalies),
-    ]
+    layers: list[tuple[str, str, bool | None]] = [("Theory", report.theory_text, report.theory_ok)]
+    layers += [("Reader", verdict_text(verdict), verdict.ok) for verdict in report.verdicts]
+    if not report.verdicts:
+        layers.append(("Reader", NO_JUDGE, None))
+    layers.append(("Trajectory", report.trajectory_text, not report.anomalies))
     yield ""
     for layer, text, ok in layers:
         yield f"{layer:<11}{'not run' if ok is None else 'passed' if ok else 'FAILED':<9}{text}"
