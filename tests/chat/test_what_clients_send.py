@@ -76,9 +76,10 @@ async def test_the_cards_own_description_is_not_told_twice(client, play, root):
         f"character:\n  name: Ada\n  location: quay/\n  tavern: {{description: '{description}'}}\n"
     )
     sent = description.replace("{{char}}", "Ada").replace("{{user}}", "Kit")
-    chat = client(play(), character="ada", system=[sent, "Kit is a tall sailor."])
+    chat = client(play(), character="ada", system=[sent, "With Kit.", "Kit is a tall sailor."])
     await chat.say("Hello.")
     assert chat.prompt.count("mends nets") == 1 and "tall sailor" in chat.prompt
+    assert "With Kit." not in chat.prompt
 
 
 async def test_in_a_group_the_member_asked_for_speaks_and_hears_the_others(client, world):

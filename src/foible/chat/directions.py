@@ -16,10 +16,12 @@ from foible.tavern.lore import all_lore
 from foible.world.values import Character
 
 _SHARE_KNOWN = 0.7
-"""Not all of it, since the client fills in other names for `{{user}}`."""
+"""Of a line's pairs of words. Not all of them, since the client fills in macros."""
 _MOST_CHARACTERS = 100_000
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]+")
-_MACRO = re.compile(r"\{\{(?:char|user)\}\}|<bot>|<user>", re.IGNORECASE)
+_CHAR = re.compile(r"\{\{char\}\}|<bot>", re.IGNORECASE)
+_ANY_NAME = "user"
+"""The word that is left of `{{user}}` and `<USER>`."""
 _GOES_WITHOUT_SAYING = re.compile(r"Write .{1,200}'s next reply in a fictional chat between [^.]{1,400}\.")
 
 
@@ -62,14 +64,15 @@ def _news_in(message: str, own: tuple[str, ...], name: str, longest: int) -> tup
 
 def _is_known(line: str, known: frozenset[tuple[str, str]], own: Sequence[str]) -> bool:
     pairs = _pairs(line)
-    if len(pairs) < 3:
+    if not pairs:
         return any(line in text.splitlines() for text in own)
-    return len(pairs & known) >= _SHARE_KNOWN * len(pairs)
+    met = sum(not known.isdisjoint([(one, two), (_ANY_NAME, two), (one, _ANY_NAME)]) for one, two in pairs)
+    return met >= _SHARE_KNOWN * len(pairs)
 
 
 @lru_cache(maxsize=64)
 def _known_pairs(own: tuple[str, ...], name: str) -> frozenset[tuple[str, str]]:
-    return _pairs(_MACRO.sub(lambda _: name, "\n".join(own)))
+    return _pairs(_CHAR.sub(lambda _: name, "\n".join(own)))
 
 
 def _pairs(text: str) -> frozenset[tuple[str, str]]:
