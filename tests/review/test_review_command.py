@@ -7,7 +7,7 @@ import pytest
 from foible.cli.app import main
 from tests.support.scripted_model import ScriptedModel
 
-FINDING = {"reviewer": "maintainer", "line": 202, "text": "The job is lost."}
+FINDING = {"reviewer": "maintainer", "file": "tools/ingest.py", "line": 202, "text": "The job is lost."}
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def edited(repo, git):
 def test_lines_of_a_file_are_reviewed_with_no_world(model, capsys):
     assert main(["review", "tools/ingest.py:201-203", "--party", "Maintainer, devops-expert", "--json"]) == 0
     (finding,) = json.loads(capsys.readouterr().out)["findings"]
-    assert finding.items() >= (FINDING | {"file": "tools/ingest.py"}).items()
+    assert finding.items() >= FINDING.items()
     assert re.findall(r"(?m)^\d+", model.prompts[0]) == ["201", "202", "203"]
     assert "security-auditor" not in model.prompts[0]
 
