@@ -166,3 +166,9 @@ async def test_files_that_share_a_request_keep_their_own_lines(repo):
     (finding,) = (await reviewed(repo, model, "apps/")).findings
     assert (finding.file, finding.line) == ("apps/brain/context.py", 4)
     assert "file" in model.schemas[0].model_json_schema()["$defs"]["Finding"]["required"]
+
+
+async def test_a_review_by_the_embedded_model_says_not_to_rely_on_it(repo):
+    model = ScriptedModel("Check: It is fine.\nVerdict: sound", steerable=True)
+    model.name = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    assert "set --model" in as_text(await reviewed(repo, model))

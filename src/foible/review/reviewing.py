@@ -56,6 +56,8 @@ async def review(
         notes.append(f"Reviewed in {len(parts)} parts, each without sight of the others.")
     if dropped := verdicts.count(None):
         notes.append(f"Dropped for citing a reviewer, line or name that is not there: {dropped}")
+    if parts and "SmolLM2" in model.name:
+        notes.append("The embedded model is too small to find bugs: for a review to rely on, set --model.")
     findings = merged(finding for finding in verdicts if finding)
     return Review(ids, tuple(findings), tuple(notes), len(parts), complete=not failures)
 
