@@ -32,7 +32,7 @@ class Step(NamedTuple):
     before: "Step | None" = None
 
 
-def _direction(words: str) -> str:
+def direction_of(words: str) -> str:
     plain = fold(words)
     joined = plain.replace(" ", "")
     return joined if joined in _DIRECTIONS else _COMPASS.get(plain, plain)
@@ -41,15 +41,15 @@ def _direction(words: str) -> str:
 def exit_named(scene: Scene, words: str) -> Exit | None:
     """By its whole name or an alias. A hidden exit answers to these too, though nothing lists it."""
     exits = scene.room.exits if scene.room else ()
-    wanted = _direction(words)
-    return next((way for way in exits if _direction(way.name) == wanted), None) or next(
-        (way for way in exits if wanted in map(_direction, way.aliases)), None
+    wanted = direction_of(words)
+    return next((way for way in exits if direction_of(way.name) == wanted), None) or next(
+        (way for way in exits if wanted in map(direction_of, way.aliases)), None
     )
 
 
 def is_way(scene: Scene, words: str) -> bool:
     """Whether the words, with no verb, ask to go somewhere."""
-    return bool(fold(words)) and (_direction(words) in _DIRECTIONS or exit_named(scene, words) is not None)
+    return bool(fold(words)) and (direction_of(words) in _DIRECTIONS or exit_named(scene, words) is not None)
 
 
 def key_for(scene: Scene, way: Exit) -> Item | None:
@@ -149,8 +149,8 @@ def go(scene: Scene, words: str) -> Outcome:
         raise NotUnderstood("Go where? `look` shows the exits.")
     if way := exit_named(scene, words):
         return _walk(scene, [_step_through(scene, way)])
-    if _direction(words) in _DIRECTIONS:
-        raise Refusal(f"There is no way {_direction(words)} from here.")
+    if direction_of(words) in _DIRECTIONS:
+        raise Refusal(f"There is no way {direction_of(words)} from here.")
     return go_to(scene, words)
 
 
