@@ -9,11 +9,9 @@ import subprocess
 import sys
 from collections.abc import Iterable
 
-from benchmarks.figure import SHARED, Figure, cpu_ms
+from benchmarks.figure import SHARED, Figure, count_tokens, cpu_ms
 from tests.card.samples import FIELDS
 from tests.support.scripted_server import ScriptedServer
-
-TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def process_cpu_ms(code: str) -> float:
@@ -29,9 +27,6 @@ def process_cpu_ms(code: str) -> float:
 
 def compose_prompt_tokens() -> int:
     """The messages and the schema as they cross the wire, in SmolLM2's tokens. The peer's are o200k."""
-    from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
-
     from foible import CharacterCompose
 
     with ScriptedServer(FIELDS) as server:
@@ -39,7 +34,7 @@ def compose_prompt_tokens() -> int:
         asyncio.run(CharacterCompose().compose_characters(requirement, base_url=server.url, model="scripted"))
     [sent] = server.requests
     text = sent.prompt + json.dumps(sent.body["response_format"])
-    return len(Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json")).compile().encode(text).ids)
+    return count_tokens(text)
 
 
 def lore_ms(entries: int) -> float:

@@ -1,12 +1,7 @@
-"""Whole commands with their saving, opening, and `check`, on small worlds and large ones.
-
-Set EVENNIA_PYTHON to a Python that has Evennia, and it is timed in the same run. Without it, the
-figures beside ours are those of Evennia 6.1.0 in an earlier run.
-"""
+"""Whole commands with their saving beside Evennia's, opening, and `check`, on small worlds and large."""
 
 import asyncio
 import json
-import os
 import resource
 import statistics
 import subprocess
@@ -17,6 +12,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from benchmarks.figure import SHARED, Figure, cpu_ms
+from benchmarks.peers import python_of
 from foible import open_world
 from foible.files.document import Document
 from foible.files.store import WorldFiles
@@ -26,10 +22,6 @@ from foible.mind.update import feel
 from foible.world.changes import MindChanged
 
 ROUND = {"look": "look", "take": "take lamp", "drop": "drop lamp", "leave": "go east", "go": "go west"}
-EVENNIA_EARLIER = {
-    "10": {"look": 1.6, "take": 2.7, "drop": 2.5, "go": 1.7},
-    "1010": {"look": 117.0, "take": 29.0, "drop": 26.0, "go": 19.0},
-}
 HALL = {
     "ADVENTURE.yml": "player:\n  character: characters/ann/\n  location: hall/\n",
     "hall/ROOM.yml": "room:\n  name: Hall\n  exits:\n    east: {to: ../annex/}\n",
@@ -76,17 +68,15 @@ async def play(folder: Path, rounds: int = 100) -> dict[str, float]:
     return {name: statistics.median(each) for name, each in times.items()}
 
 
-def evennia(scratch: Path) -> tuple[str, Mapping[str, Mapping[str, float]]]:
-    python = os.environ.get("EVENNIA_PYTHON")
-    if not python:
-        return "Evennia, in an earlier run", EVENNIA_EARLIER
+def evennia(scratch: Path) -> Mapping[str, Mapping[str, float]]:
+    python = python_of("evennia")
     script = Path(__file__).with_name("evennia_peer.py")
     printed = subprocess.run([python, script, scratch], check=True, stdout=subprocess.PIPE, text=True).stdout
-    return "Evennia", json.loads(printed.splitlines()[-1])
+    return json.loads(printed.splitlines()[-1])
 
 
 def commands(scratch: Path) -> Iterable[Figure]:
-    peer, theirs = evennia(scratch)
+    peer, theirs = "Evennia", evennia(scratch)
     for objects, share in ((10, 0.5), (1010, 0.1)):
         ours = asyncio.run(play(build(scratch / f"room-{objects}", objects)))
         for name in ("look", "take", "drop", "go"):

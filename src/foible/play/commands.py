@@ -20,16 +20,13 @@ LONGEST_COMMAND = 20_000
 LONGEST_SCENE = 200
 
 HELP = (
-    ("scene N", "let the cast play N lines without you"),
-    ("why ID", "explain how someone came to feel as they do"),
-    (
-        "pin ID: TEXT",
-        "give someone a memory that they never forget; with no text, the last thing they witnessed",
-    ),
-    ("undo [N]", "take back the last turn, or the last N"),
-    ("retry", "play the last turn again, for another reply"),
-    ("branch [NAME]", "list the branches of the story, or start or return to one"),
-    ("log [N]", "list the last turns"),
+    ("scene N", "Let the cast play N lines without you."),
+    ("why ID", "Explain how someone came to feel as they do."),
+    ("pin ID: TEXT", "Give someone a lasting memory. `pin ID` pins what they last witnessed."),
+    ("undo [N]", "Take back the last turn, or the last N."),
+    ("retry", "Play the last turn again, for another reply."),
+    ("branch [NAME]", "List the branches of the story, or start or return to one."),
+    ("log [N]", "List the last turns."),
 )
 
 Control = Callable[[Runner, re.Match[str], Take], Awaitable[Turn | None]]

@@ -36,11 +36,13 @@ def seat_player(stage: Stage, files: WorldFiles) -> None:
     """Make sure that the player exists and stands in a room. That is saved only if the turn does more."""
     draft = stage.draft
     stage.player = find(draft, stage.player).id if stage.player else files.player or TRAVELLER
-    player, start = draft.character(stage.player), Place(files.start or "")
+    player = draft.character(stage.player)
     if player is None:
-        seat_traveller(stage, start)
-    elif start.room and not room_of(draft, player):
-        draft.apply([CharacterMoved(player.id, start, "the player was in no room")])
+        seat_traveller(stage, Place(draft.start))
+    elif not room_of(draft, player) and draft.start:
+        draft.apply([CharacterMoved(player.id, Place(draft.start), "the player was in no room")])
+    else:
+        return
     stage.preparations = draft.edits()
 
 
