@@ -1,8 +1,9 @@
 """Two appraisers behind one interface."""
 
 import asyncio
+import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from foible.config import Settings
@@ -12,9 +13,6 @@ from foible.mind.reading import Reading, Stimulus
 
 if TYPE_CHECKING:
     from foible.appraisal.local import LocalAppraiser
-
-_READER = ThreadPoolExecutor(1, "foible-appraiser")
-"""The encoder runs without Python's lock, so other turns go on meanwhile."""
 
 
 class Appraiser(Protocol):
@@ -37,7 +35,9 @@ class LocalFirst:
         if not stimulus.text.strip():
             return Reading()
         if self._local.covers(stimulus.text):
-            return await asyncio.get_running_loop().run_in_executor(_READER, self._local.read, stimulus)
+            return await asyncio.get_running_loop().run_in_executor(
+                _reader(os.getpid()), self._local.read, stimulus
+            )
         return await _by_model(self._settings, self._model).appraise(stimulus)
 
 
@@ -51,3 +51,12 @@ def open_appraiser(settings: Settings, model: Model) -> Appraiser:
     """The one that the settings name, or else local with the embedded model and llm with any other."""
     kind = settings.appraiser or ("local" if is_embedded(settings) else "llm")
     return LocalFirst(settings, model) if kind == "local" else _by_model(settings, model)
+
+
+@cache
+def _reader(process: int) -> ThreadPoolExecutor:
+    """The encoder runs without Python's lock, so other turns go on meanwhile.
+
+    Each process has its own, since a fork inherits a pool and not its thread.
+    """
+    return ThreadPoolExecutor(1, "foible-appraiser")

@@ -27,7 +27,7 @@ def load_settings(world: Path | None = None, **overrides: Any) -> Settings:
         _tidy(Source("character_config", _set_at_run_time)),
         _tidy(from_environment("FOIBLE_")),
     ]
-    own_file = [_tidy(from_file(path)) for path in [own_folder / "foible.toml"] if path.is_file()]
+    own_file = [_tidy(from_file(path)) for path in [own_folder / "foible.toml"] if _is_file(path)]
     trusted = {path for source in yours + own_file for path in source.options.get("trusted", ())}
     folders = _Folders(world, trusted={Path(os.path.realpath(path)) for path in (*trusted, own_folder)})
     sources, strange_server = trust.kept_from_a_strange_server(
@@ -55,6 +55,11 @@ def load_settings(world: Path | None = None, **overrides: Any) -> Settings:
         raise InputError(_explain(error, sources)) from None
 
 
+def _is_file(path: Path) -> bool:
+    """Under `sudo -u`, a folder may be one that this user cannot enter, where pathlib would raise."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 class _Folders:
     """The current folder and the world's, each with the fence that its files must stay behind."""
 
@@ -66,7 +71,7 @@ class _Folders:
 
     def read(self, name: str, *, fabricatio: bool = False) -> Iterator[Source]:
         for path, world in self._holding(name):
-            if path.is_file():
+            if _is_file(path):
                 source = _tidy(from_file(path, fabricatio=fabricatio))
                 if world or path.parent not in self._trusted:
                     source = replace(source, fence=world or path.parent, in_world=world is not None)

@@ -26,7 +26,8 @@ def inside(path: Path, folder: Path) -> bool:
 def world_around(folder: Path, world: Path | None) -> Path | None:
     if world and folder.is_relative_to(world):
         return world
-    return next((each for each in (folder, *folder.parents) if (each / "ADVENTURE.yml").is_file()), None)
+    around = (folder, *folder.parents)
+    return next((each for each in around if os.path.isfile(each / "ADVENTURE.yml")), None)  # noqa: PTH113
 
 
 def permitted(source: Source) -> Source:

@@ -84,12 +84,19 @@ class Database:
         try:
             yield
         except (sqlite3.Error, Damaged) as error:
-            if _is_damage(error):
+            if _is_damage(error) or (_code(error) == sqlite3.SQLITE_ERROR and self._tables_changed()):
                 self._start_again()
                 raise StoryMoved("the journal was damaged and has been set aside") from error
             if _code(error) == sqlite3.SQLITE_BUSY:
                 raise ConflictError(_HELD) from error
             raise self._unusable(error) from error
+
+    def _tables_changed(self) -> bool:
+        try:
+            tables.verify(self.connection, self.path)
+        except (sqlite3.Error, Damaged) as error:
+            return _is_damage(error)
+        return False
 
     def _let_go(self) -> None:
         self._use(tables.empty(), writable=False)

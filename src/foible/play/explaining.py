@@ -66,7 +66,7 @@ def why(view: WorldView, character: Character, journal: Journal, line: Storyline
         lines += [
             f"\nEvent ({_ago(view.now - felt['at'])}): {felt['event']}",
             f"  Reading: {', '.join(read_as)}{', a real loss' if reading['loss'] else ''}",
-            *(f"  Rule: {Step(**step)}" for step in felt["steps"]),
+            *(f"  Rule: {Step._make(map(step.get, Step._fields))}" for step in felt["steps"]),
         ]
     if not past:
         lines.append(f"It comes from {character.file}" + (f": {stored.cause}" if stored.cause else "."))
