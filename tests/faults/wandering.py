@@ -26,7 +26,9 @@ _WORDS = (
 )
 _EVENTS = ("The roof catches fire.", "Someone brings in a cake.", "Armed men kick the door in.", "It rains.")
 _STORY = ("undo", "undo", "undo 3", "retry", "retry", "branch main", "branch red", "branch blue")
-_RARE = ("reset", "summon a courier", "wait 2 days", "scene", "sleep", "undo 40")
+_RARE = ("reset", "wait 2 days", "scene", "sleep", "undo 40")
+_CROWD = 20
+"""The world stops growing at about this size, since each check walks the whole of it."""
 _CHANGING = ("take", "drop", "give", "ask", "go ", "tear", "eat", "talk", "whisper", "annotate", "goodbye")
 
 
@@ -74,10 +76,14 @@ class Wanderer:
     def choose(self, chance):
         """A player, a line, a reply for whoever may answer, and a seed."""
         view = self.world.view
-        player, anyone = chance.choice(self._players), chance.choice(list(view.character_ids()))
+        cast = list(view.character_ids())
+        player, anyone = chance.choice(self._players), chance.choice(cast)
         verbs = {}
         for line in possible_commands(view, player):
             verbs.setdefault(line.split()[0], []).append(line)
+        crowded = sum(len(view.things_in(room)) for room in view.room_paths()) > _CROWD
+        if crowded or len(view.character(player).inventory) > _CROWD / 4:
+            verbs.pop("tear", None)
         changing = [lines for lines in verbs.values() if lines[0].startswith(_CHANGING)]
         lines = chance.choices(
             [
@@ -86,7 +92,7 @@ class Wanderer:
                 _WORDS,
                 [f"event {event}" for event in _EVENTS],
                 _STORY,
-                (*_RARE, f"why {anyone}"),
+                (*_RARE, f"why {anyone}", *["summon a courier"] * (len(cast) < _CROWD / 2)),
             ],
             (68, 10, 4, 4, 11, 3),
         )[0]
@@ -120,7 +126,7 @@ async def wander(root, commands, seed, *, players=DEMO_PLAYERS, compare_every=1)
             if count % compare_every == 0:
                 digest = _digest(root)
                 assert shown.setdefault(journal.head, digest) == digest, (count, step)
-            if count % 200 == 0:
+            if count % (200 * compare_every) == 0:
                 with open_world(root) as reopened:
                     assert _everything(reopened.view) == _everything(world.view), (count, step)
         assert (await world.do(f"undo {commands}")).ok or journal.head == 0

@@ -36,7 +36,7 @@ async def reply_parts(
     reader = _Begun(request) if request.begun else _Instructed(names, others)
     async with aclosing(model.stream(request)) as pieces:
         async for piece in pieces:
-            for part in reader.read(piece):
+            for part in reader.read(piece.encode(errors="replace").decode()):  # JSON can hold half an emoji.
                 yield part
             if reader.finished:
                 break

@@ -67,6 +67,8 @@ class Source:
     @classmethod
     def parse(cls, path: str, content: bytes, folders: Folders) -> "Source":
         try:
+            if path.encode(errors="replace").decode() != path:
+                raise Unreadable(1, "Its name, or a folder's, is not UTF-8", "Rename it")
             source = cls(path, Document.parse(content), folders)
             data, kind = source.document.data, source.entry.kind
             if kind in (CHARACTER, STORY) and not isinstance(data, dict) and (data or kind == CHARACTER):

@@ -28,7 +28,7 @@ def keep(character: Character, memory: Memory, cause: str, now: int) -> list[Cha
 
 
 def remember(stage: Stage, id: str, texts: Sequence[str], *, pin: bool) -> None:
-    now = stage.draft.now
+    now, texts = stage.draft.now, [text.encode(errors="replace").decode() for text in texts]
     weight, kind = (1.0, "pinned") if pin else (0.5, "noted")
     stage.percepts += [Percept(id, text, "", weight, now) for text in texts]
     for text in texts:

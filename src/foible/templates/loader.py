@@ -1,6 +1,7 @@
 """Finds a template by name, and fills it in."""
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -49,7 +50,7 @@ def _replacement(name: str | Path, settings: Settings) -> Path | None:
             raise InputError(f"there is no template at {name}")
         return name
     for folder, path in _candidates(name, settings):
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113  (pathlib raises at a folder that this user cannot enter)
             if inside(path, folder.resolve()):
                 return path
             notice(f"ignored the template {path}: it leads outside {folder}")
