@@ -5,6 +5,9 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 
+from foible.errors import InputError
+
+LONGEST_LINE = 1_000_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -27,10 +30,21 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def next_line() -> str | None:
+    """Of standard input, or None at its end."""
+    try:
+        line = sys.stdin.readline(LONGEST_LINE + 1)
+    except UnicodeDecodeError as error:
+        raise InputError(f"standard input is not {error.encoding.upper()}; save it again as that") from None
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"a line of input may have {LONGEST_LINE:,} characters, and this has more")
+    return line.lstrip("\ufeff").rstrip("\r\n") if line else None
+
+
 def texts_or_stdin(texts: Iterable[str]) -> Iterator[str]:
     """Each text, with `-` standing for the lines of standard input."""
     for text in texts:
         if text == "-":
-            yield from (line.lstrip("\ufeff").rstrip("\r\n") for line in sys.stdin)
+            yield from iter(next_line, None)
         else:
             yield text

@@ -10,7 +10,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from foible.cli.console import printable, tell
+from foible.cli.console import next_line, printable, tell
 from foible.cli.narrator import Narrator
 from foible.errors import FoibleError, InputError
 from foible.play.commands import HELP
@@ -76,9 +76,10 @@ class Terminal:
 
     def _next_line(self, loop: asyncio.Runner) -> str | None:
         try:
-            return (loop.run(self._ask(self._session)) if self._session else input()).lstrip("\ufeff").strip()
+            line = loop.run(self._ask(self._session)) if self._session else next_line()
         except EOFError:
             return None
+        return line and line.strip()
 
     async def _ask(self, session: PromptSession[str]) -> str:
         warming = asyncio.create_task(self._world.warm())

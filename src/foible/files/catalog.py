@@ -17,7 +17,7 @@ _PATH = ".foible/cache/files.json"
 _FORMAT = 2
 """Raise it whenever the same file would give another entry."""
 _WORTH_SAVING = 50
-_LARGEST = 2**30
+_LARGEST = 128 * 2**20
 
 
 def _digest(content: bytes) -> str:

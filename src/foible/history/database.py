@@ -207,7 +207,8 @@ class Database:
             raise self._unusable(error) from error
 
     def _unusable(self, error: Exception) -> FoibleError:
-        return FoibleError(f"cannot use {self.path}: {getattr(error, 'strerror', None) or error}")
+        hint = "; is the disk full?" if _code(error) == sqlite3.SQLITE_IOERR else ""
+        return FoibleError(f"cannot use {self.path}: {getattr(error, 'strerror', None) or error}{hint}")
 
     def _inode_on_disk(self) -> int | None:
         try:

@@ -1,0 +1,20 @@
+import io
+import sys
+
+import pytest
+
+from foible.cli.app import main
+from tests.faults.excess import EXCESSES, meet
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory and files of holes are Linux's")
+@pytest.mark.parametrize("what", ["a world's file", "the cache", "a command", "a typed line"])
+def test_excess_is_refused_under_a_cap_on_memory(what, tmp_path):
+    said = meet(EXCESSES[what], tmp_path, {}).said
+    assert EXCESSES[what].says in said and "Traceback" not in said
+
+
+def test_input_in_another_encoding_is_named(root, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("look\n".encode("utf-16")), "utf-8"))
+    assert main(["do", str(root), "-"]) == 2
+    assert "not UTF-8" in capsys.readouterr().err
