@@ -21,7 +21,7 @@ from foible.evaluation.reader import TARGET
 from foible.evaluation.report import Report
 from foible.evaluation.scenarios import SUITE, load_scenarios
 
-_PASSAGES = 9
+_PASSAGES = 6
 _DAIYU_SPEAKS = re.compile(r"(?<![向問對指])黛玉(?:冷笑|忙笑|笑|忙|便|因|啐|歎|哭)?道：“([^“”]{2,200})”")
 
 

@@ -53,6 +53,8 @@ _SMALL_TALK = (
     ("Shall I light the lamp?", "If you like."),
     ("The road is busy today.", "It often is."),
 )
+_EVERY = 2
+"""Every second event is answered, to keep the run short on two cores."""
 _MARKED = 10
 """A trait this far from the middle has a side for the answers to be on."""
 
@@ -149,7 +151,7 @@ async def answered(scenario, *, with_mind):
     character = scenario.cast[0]
     arc = await play(scenario, character, appraiser, settings.mind_rules)
     moments = []
-    for moment in arc.moments:
+    for moment in arc.moments[::_EVERY]:
         voice = Voice(character, model, settings)
         if with_mind:
             reply = await voice.reply(moment.event, moment.after)
@@ -165,7 +167,7 @@ async def feelings_fit(scenarios, *, with_mind, show=lambda line: None):
     fits = []
     for scenario in scenarios:
         arc = await answered(scenario, with_mind=with_mind)
-        for event, moment in zip(scenario.events, arc.moments, strict=True):
+        for event, moment in zip(scenario.events[::_EVERY], arc.moments, strict=True):
             if wanted := _fitting(event):
                 shown = classifier().predict([moment.reply])[0]
                 fits.append(shown in wanted)

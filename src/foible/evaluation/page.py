@@ -95,12 +95,11 @@ def _figure(run: Run, arc: Arc, anchor: str) -> str:
 
 def _scenario(run: Run, anchor: str, few: bool) -> str:
     scenario = run.scenario
-    status = "skipped" if run.skipped else "failed" if run.count("failed") or run.anomalies else "passed"
     tally = "skipped" if run.skipped else f"{run.count('passed')} / {run.count('passed', 'failed')}"
     heading = (
         _tag("h2", scenario.title)
         + _tag("span", scenario.source, "source")
-        + _tag("span", tally, f"tally {status}")
+        + _tag("span", tally, f"tally {run.status}")
     )
     body = _tag("p", run.skipped and f"Not played, since {run.skipped}.", "skipped") or (
         "".join(_figure(run, arc, anchor) for arc in run.arcs) + f"<ol>{''.join(_rows(run, anchor))}</ol>"

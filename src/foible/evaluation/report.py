@@ -27,6 +27,10 @@ class Run:
     def count(self, *statuses: str) -> int:
         return sum(check.status in statuses for check in self.checks)
 
+    @property
+    def status(self) -> str:
+        return "skipped" if self.skipped else "failed" if self.count("failed") or self.anomalies else "passed"
+
 
 @dataclass(frozen=True, slots=True)
 class Report:

@@ -1,7 +1,7 @@
 """A value in a YAML file that knows its line, so that whatever is wrong with it can be pointed at."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -19,7 +19,8 @@ Word = TypeVar("Word")
 @dataclass(frozen=True, slots=True)
 class Written:
     file: Path
-    document: Document
+    document: Document = field(repr=False)
+    """Left out of the repr, which asyncio.run takes of its result: it would be there once for each check."""
     where: KeyPath
     value: Any
 

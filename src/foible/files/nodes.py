@@ -1,8 +1,10 @@
 """Parses YAML 1.2 into plain data, keeping where each value stands in the text."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -81,7 +83,13 @@ class Tree:
 
 
 def line_at(text: str, index: int) -> int:
-    return len(_LINE_BREAK.findall(text, 0, index)) + 1
+    return bisect_left(_line_breaks(text), index) + 1
+
+
+@lru_cache(maxsize=1)
+def _line_breaks(text: str) -> list[int]:
+    """Kept, since a file with many findings is asked for many lines."""
+    return [found.start() for found in _LINE_BREAK.finditer(text)]
 
 
 def parse(text: str) -> Tree:

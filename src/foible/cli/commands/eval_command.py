@@ -97,10 +97,9 @@ async def _evaluate(arguments: argparse.Namespace) -> Report:
 
 def _summary(report: Report, *, every_failure: bool) -> Iterator[str]:
     for each in report.runs:
-        tally = "skipped" if each.skipped else f"{each.count('passed')}/{each.count('passed', 'failed')}"
-        mark = "✗" if each.count("failed") or each.anomalies else "–" if each.skipped else "✓"
-        yield f"{mark} {tally:>7}  {shorten(each.scenario.title, 80)}"
-        yield from (f"{'':11}{line}" for line in _findings(each, every_failure))
+        tally = "" if each.skipped else f"{each.count('passed')}/{each.count('passed', 'failed')}"
+        yield f"{each.status:<8}{tally:>7}  {shorten(each.scenario.title, 80)}"
+        yield from (f"    {line}" for line in _findings(each, every_failure))
     layers: list[tuple[str, str, bool | None]] = [("Theory", report.theory_text, report.theory_ok)]
     layers += [("Reader", verdict_text(verdict), verdict.ok) for verdict in report.verdicts]
     if not report.verdicts:
