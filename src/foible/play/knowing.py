@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from foible.dialogue.identity import free_fields
+from foible.dialogue.secrets import free_fields
 from foible.dialogue.wording import clipped
 from foible.memory.relevance import subject_terms
 from foible.memory.topics import bearing_on

@@ -23,12 +23,12 @@ const personOf = (id) => cast.people.find((one) => one.id === id);
 const arrange = remembered((ids, pairs) => {
   if (ids.length <= FEW) {
     // On a ring, no line passes behind a third person.
-    const [radius, turn] = [110 + 16 * ids.length, (2 * Math.PI) / ids.length];
+    const [radius, turn] = [55 + 14 * ids.length, (2 * Math.PI) / ids.length];
     return new Map(ids.map((id, at) => [id, { x: 1.25 * radius * Math.sin(at * turn), y: -radius * Math.cos(at * turn) }]));
   }
-  const rows = Math.ceil(Math.sqrt(ids.length * 1.3));
+  const rows = Math.ceil(Math.sqrt(ids.length * 1.15));
   const links = pairs.map(([from, to]) => ({ from, to, weight: 1 }));
-  return scaled(onGrid(ids, links, { columns: rows, rows, staggered: true }), 132, 108);
+  return scaled(onGrid(ids, links, { columns: rows + 1, rows, staggered: true }), 126, 104);
 });
 
 function arrow({ from, to, score, level }, positions) {
@@ -48,8 +48,11 @@ function arrow({ from, to, score, level }, positions) {
   );
 }
 
-function face({ id, name, mood, emotion }) {
+function face({ id, name, mood, emotion }, positions) {
   const lines = wrapped(name, 17, 2);
+  const isOnTopOfRing = positions.size <= FEW && positions.get(id).y < 0;
+  const top = isOnTopOfRing ? -RADIUS - 10 - 15 * lines.length : RADIUS + 18;
+  const aside = id === store.world.player.id ? "you" : (emotion !== "neutral" || isOnTopOfRing) && clip(mood, 20);
   return viewport.node(
     id,
     ".person",
@@ -57,8 +60,8 @@ function face({ id, name, mood, emotion }) {
     svg("circle.halo", { r: RADIUS + 4 }),
     svg("circle.face", { r: RADIUS }),
     svg("text.initial", { y: 5 }, [...name.replace(/^the /i, "")][0]?.toUpperCase()),
-    lines.map((line, at) => svg("text", { y: RADIUS + 18 + 15 * at }, line)),
-    svg("text.aside", { y: RADIUS + 17 + 15 * lines.length }, id === store.world.player.id ? "you" : clip(mood, 20)),
+    lines.map((line, at) => svg("text", { y: top + 15 * at }, line)),
+    svg("text.aside", { y: top - 1 + 15 * lines.length }, aside),
   );
 }
 
@@ -83,7 +86,7 @@ function draw() {
   canvas.classList.toggle("searched", knowers !== null);
   viewport.show(positions, selected, `${part}An arrow is what one feels for another: thick if close, dashed if a stranger.`, () => [
     cast.bonds.toSorted((a, b) => isNear(a) - isNear(b)).map((bond) => arrow(bond, positions)),
-    cast.people.map(face),
+    cast.people.map((one) => face(one, positions)),
   ]);
 
   const { id, name, role, room, mood, emotion } = personOf(selected);

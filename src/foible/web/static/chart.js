@@ -3,8 +3,8 @@
 import { svg } from "./dom.js";
 import { ago, clip } from "./words.js";
 
-const [WIDTH, LEFT, RIGHT, TOP, FLOOR, HEIGHT] = [420, 28, 410, 20, 100, 118];
-const FEWEST_STEPS = 5;
+const [WIDTH, LEFT, RIGHT, TOP, FLOOR, HEIGHT] = [420, 28, 410, 20, 108, 126];
+const FEWEST_STEPS = 4;
 const LETTER_WIDTH = 5.8;
 const KEY_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
@@ -37,7 +37,7 @@ function moodWords(points) {
     const centre = Math.max(LEFT - 6 + half, Math.min(x, WIDTH - half));
     if (centre + half + 4 > free) return null;
     free = centre - half;
-    return svg("text.word", { x: centre, y: y - 11, "text-anchor": "middle", "data-emotion": emotion }, word);
+    return svg("text.word", { x: centre, y: y - 12, "text-anchor": "middle", "data-emotion": emotion }, word);
   });
 }
 

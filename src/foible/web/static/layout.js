@@ -14,7 +14,7 @@ function strain(x, y, heading) {
   const length = Math.sqrt(Math.sqrt(x * x + y * y));
   if (!heading) return length;
   const [east, south] = [x - heading[0], y - heading[1]];
-  return length + Math.sqrt(Math.sqrt(east * east + south * south));
+  return length + Math.sqrt(Math.sqrt(east * east + south * south)) + (x * heading[0] + y * heading[1] < 0 ? 1 : 0);
 }
 
 /**

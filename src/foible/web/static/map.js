@@ -7,7 +7,7 @@ import { choose, on, store } from "./store.js";
 import { Viewport } from "./viewport.js";
 import { clip, count, spaced, unwrapped, wrapped } from "./words.js";
 
-const [ROOM_WIDTH, ROOM_HEIGHT, CELL_WIDTH, CELL_HEIGHT] = [128, 54, 162, 88];
+const [ROOM_WIDTH, ROOM_HEIGHT, CELL_WIDTH, CELL_HEIGHT] = [134, 54, 166, 86];
 const HEADINGS = new Map(Object.entries({
   north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0], up: [0, -1], down: [0, 1],
   northeast: [1, -1], northwest: [-1, -1], southeast: [1, 1], southwest: [-1, 1],
@@ -50,7 +50,7 @@ function way({ from, to, isBarred }, positions) {
 function chamber({ path, name, people, crowd }) {
   const isHere = path === store.world.room?.path;
   const who = isHere ? "You are here" : crowd === 1 ? clip(people[0], 20) : crowd > 1 && count(crowd, "character");
-  const lines = wrapped(name, 18, who ? 2 : 3);
+  const lines = wrapped(name, 17, who ? 2 : 3);
   const top = 4.5 - 7.25 * (lines.length - (who ? 0 : 1));
   return viewport.node(
     path,
@@ -61,6 +61,8 @@ function chamber({ path, name, people, crowd }) {
     who && svg("text.aside", { y: top + 14.5 * lines.length }, who),
   );
 }
+
+const isAmbiguous = (name) => [...rooms.values()].filter((room) => room.name === name).length > 1;
 
 function exit({ name, to, locked, hidden }) {
   const notes = [spaced(name), locked && "locked", hidden && "hidden"].filter(Boolean).join(", ");
@@ -81,7 +83,7 @@ function draw() {
     html("span.label", path === store.world.room?.path ? "You are here" : "Elsewhere"),
     html("h2", name),
     html("p.scenery", { dir: "auto" }, clip(unwrapped(description), 420)),
-    path !== store.world.room?.path && html("button.primary", { onclick: () => choose(`go to ${path}`) }, "Walk there"),
+    path !== store.world.room?.path && html("button.primary", { onclick: () => choose(`go to ${isAmbiguous(name) ? path : name}`) }, "Walk there"),
     crowd > 0 && [html("h3.label", "Who is there"), html("p", people.join(", "), crowd > people.length && ", and others")],
     html("h3.label", "Ways out"),
     ways.length ? ways.map(exit) : html("p.empty", "None."),

@@ -27,9 +27,8 @@ function heading({ mood, emotion, emotion_intensity: intensity }, isSaved) {
   const others = company().filter(({ id }) => id !== arc.id);
   const option = ({ id, name }) => html("option", { value: id }, name);
   const change = { "aria-label": "Whose mind", "data-key": "whose", onchange: ({ target }) => follow(target.value) };
-  const everyone = others.length < company().length ? company() : [arc, ...others];
-  const select = html("select", change, everyone.slice(0, 200).map(option));
-  select.value = arc.id;
+  const select = html("select", change, option({ id: "", name: "Another mind" }), others.slice(0, 200).map(option));
+  select.firstChild.hidden = true;
   const bias = arc.mind.cognitive_bias;
   return html(
     "header",
@@ -38,14 +37,21 @@ function heading({ mood, emotion, emotion_intensity: intensity }, isSaved) {
     html(
       "p.feeling",
       html("span.mood", { ".wordy": mood.length > LONGEST_MOOD_WORD }, mood), " ",
-      emotion !== "neutral" && html("span.hint", `${emotion} ${Math.round(intensity)} of 100`),
+      emotion !== "neutral" && html("span.hint", mood !== emotion && `${emotion} `, `${Math.round(intensity)} of 100`),
     ),
-    html("p.body", { "aria-label": "Body" }, isSaved ? arc.signs.join(", ") || "at ease" : "taking it in…"),
+    html("p.body", isSaved ? arc.signs.join(", ") || "at ease" : "taking it in…"),
     isSaved && arc.thought && html(
-      "p.voice", { "aria-label": "Inner voice", dir: "auto" },
+      "p.voice", { title: "Inner voice", dir: "auto" },
       arc.thought, bias && [" ", html("span.hint", spaced(bias))],
     ),
   );
+}
+
+function changeOf({ field, before, after }) {
+  if (before === "none") return after.length > LONGEST_MOOD_WORD ? "" : after;
+  const subject = ["reading", "feeling"].includes(field) ? "" : `${field} `;
+  const [emotion, strength] = after.split(" ");
+  return `${subject}${before} → ${strength && before.startsWith(`${emotion} `) ? strength : after}`;
 }
 
 function why({ event, at, reading, steps }) {
@@ -56,16 +62,14 @@ function why({ event, at, reading, steps }) {
     reading.fulfills_need && `meets ${spaced(reading.fulfills_need)}`,
     reading.loss && "a loss",
   ];
-  const change = ({ field, before, after }) =>
-    spaced(`${["reading", "feeling"].includes(field) ? "" : `${field} `}${before} → ${after}`);
   return html(
     "div.why",
     { role: "group", "aria-label": "Why" },
     html("blockquote", { dir: "auto" }, event),
     html(
       "ol",
-      row(`Read, ${ago(store.world.clock - at)}, as`, readAs.filter(Boolean).join(", ")),
-      steps.map((step) => row(spaced(step.rule), change(step))),
+      row(`Read ${ago(store.world.clock - at)}`, readAs.filter(Boolean).join(", ")),
+      steps.map((step) => row(spaced(step.rule), spaced(changeOf(step)))),
     ),
   );
 }
@@ -88,7 +92,7 @@ function draw() {
   const choose = (at) => ((chosen = at), draw());
   const widen = { "data-key": "range", onclick: () => ((isWhole = !isWhole), (chosen = null), load()) };
   const progress = now.current_need === arc.mind.current_need ? arc.mind.need_progress : 0;
-  const began = (isWhole || !arc.is_long) && arc.began;
+  const began = arc.events.length ? arc.first_feeling : arc.mind;
   fill(
     pane,
     heading(now, !fresh.length),
@@ -107,8 +111,8 @@ function draw() {
       section("Needs", ladder(now.current_need, progress, arc.events_to_rise)),
       section(chosen === null ? "The last event" : "That event", diamonds(event?.reading)),
     ),
-    section("Personality, against where it began", traits(arc.mind.personality, arc.began.personality)),
     section("Wounds", wounds(arc.mind)),
+    section("Personality, against where it began", traits(arc.mind.personality, arc.first_personality)),
     html("section", facts({ Wants: arc.want, Flaw: arc.flaw })),
   );
   byId("glimpse").hidden = false;
@@ -136,9 +140,8 @@ const load = inTurn(async () => {
     wantedTurn = undefined;
     draw();
   } catch (error) {
-    store.followed = company().find((one) => one.id !== id)?.id ?? null;
-    if (company().some((one) => one.id === id)) clear(failure(error));
-    else load();
+    if (company().some((one) => one.id === id)) return clear(failure(error));
+    follow(company()[0]?.id ?? null);
   }
 });
 

@@ -5,21 +5,23 @@ import { byId, failure, html, waiting } from "./dom.js";
 import { showCost } from "./prompt.js";
 import { company, follow, on, store, tell } from "./store.js";
 import { append, keepAtEnd } from "./talk.js";
-import { commandElement, moodsElement, passageElement } from "./turn.js";
+import { commandElement, moodsElement, passageElement, restates } from "./turn.js";
 
 const MOODS_SHOWN = 4;
 let stopper = null;
 
 class LiveTurn {
   #moods = new Map();
-  #moodsElement = html("div", { hidden: "" });
+  #moodsElement = null;
+  #command;
   #speaker = "";
   #words = null;
   #pause = waiting("");
 
   constructor(command) {
-    this.element = html("article.turn.news.live", commandElement(command), this.#moodsElement, this.#pause);
-    this.element.classList.toggle("private", /^why\s/i.test(command) && store.showsMinds);
+    this.element = html("article.turn.news.live", commandElement(command), this.#pause);
+    this.#command = command;
+    this.element.classList.toggle("private", /^why\s[^?!,]+$/i.test(command) && store.showsMinds);
     append(this.element);
   }
 
@@ -28,6 +30,7 @@ class LiveTurn {
       this.#words.append(passage.text);
     } else {
       const element = passageElement(passage);
+      if (restates(passage, this.#command)) this.element.querySelector(".command")?.remove();
       this.#pause.before(element);
       [this.#speaker, this.#words] = [passage.speaker, element.querySelector("p")];
       if (passage.speaker) follow(passage.speaker);
@@ -37,7 +40,8 @@ class LiveTurn {
   feeling(feeling) {
     this.#moods.set(feeling.character, feeling);
     const element = moodsElement([...this.#moods.values()].slice(0, MOODS_SHOWN), this.#moods.size);
-    this.#moodsElement.replaceWith(element);
+    if (this.#moodsElement) this.#moodsElement.replaceWith(element);
+    else this.#pause.before(element);
     this.#moodsElement = element;
     tell("feeling", feeling);
   }
@@ -47,7 +51,6 @@ class LiveTurn {
     this.#close();
     this.element.classList.toggle("refused", !turn.ok);
     this.element.classList.toggle("superseded", turn.id !== null);
-    if (turn.passages.some((passage) => passage.speaker)) this.element.classList.remove("private");
     byId("announcer").textContent = turn.text;
   }
 
@@ -56,7 +59,7 @@ class LiveTurn {
     this.#close();
     const stopped = error.name === "AbortError";
     const cause = stopped ? html("p.empty", "Stopped.") : failure(error);
-    this.element.replaceChildren(this.element.firstChild, cause);
+    this.element.replaceChildren(commandElement(this.#command), cause);
     this.element.classList.add("failed");
   }
 
@@ -96,4 +99,5 @@ async function play(command) {
 }
 
 on("play", play);
+on("minds", () => (byId("announcer").textContent = ""));
 on("stop", () => stopper?.abort());

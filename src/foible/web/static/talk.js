@@ -36,7 +36,7 @@ function drawOpening() {
   const hasEarlier = Boolean(saved.get(savedElements()[0])?.parent);
   earlier.hidden = !hasEarlier;
   byId("opening").hidden = hasEarlier;
-  const text = intro || (store.world.head && openingShown ? openingShown : (room?.description ?? ""));
+  const text = intro || (store.world.head ? openingShown : (room?.description ?? ""));
   if (openingShown === text && byId("opening").querySelector("h2")?.textContent === title) return;
   openingShown = text;
   const parts = text.split(/^(?=(?:Try|Then): )|\n\s*\n/m).filter((part) => part.trim());

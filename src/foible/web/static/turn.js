@@ -1,26 +1,25 @@
 // How one turn reads: what the player did, whom it moved, and what came of it.
 
 import { html } from "./dom.js";
-import { company, follow, goTo, store } from "./store.js";
+import { follow, goTo, store } from "./store.js";
 import { unwrapped } from "./words.js";
 
-const SPEECH = /^(?:(talk|whisper) to ([^:]{1,80}):|say(?! to\b))\s*(?<=[\s:])(\S.*)$/is;
+const OWN_SPEECH = /^You (say|whisper)(?: to (.+?))?, "(.*)"$/s;
 const hasColumns = (text) => /\S {3,}\S|\n {2,}\S/.test(text);
 
 const speech = (who, words, isOwn) =>
   html("div.speech", { ".own": isOwn }, html("span.label", who), html("p", { dir: "auto" }, words));
 
-export function commandElement(command) {
-  const [, verb = "", whom, words] = SPEECH.exec(command) ?? [];
-  if (words) {
-    const name = company().find(({ id }) => id === whom)?.name ?? whom;
-    return speech(whom ? `You, ${/^w/i.test(verb) ? "whispering " : ""}to ${name}` : "You", words, true);
-  }
-  return html("p.command", { dir: "auto" }, command);
-}
+export const commandElement = (command) => html("p.command", { dir: "auto" }, command);
+
+/** Whether a turn's first passage says all that its command does, so that it can stand in its place. */
+export const restates = ({ text, speaker }, command) =>
+  !speaker && (OWN_SPEECH.test(text) || (/^event\s/i.test(command) && command.includes(text.slice(1, -1))));
 
 export function passageElement({ text, speaker, name }) {
   if (speaker) return speech(name, text);
+  const [, verb, whom, words] = OWN_SPEECH.exec(text) ?? [];
+  if (words) return speech(whom ? `You, ${verb === "whisper" ? "whispering " : ""}to ${whom}` : "You", words, true);
   return hasColumns(text) ? html("pre", text) : html("p.narration", { dir: "auto" }, unwrapped(text));
 }
 
@@ -36,13 +35,12 @@ export function moodsElement(moods, moved, turn) {
 }
 
 export function turnElement({ id, player, command, passages, moods, moved }) {
-  const isNarrated = /^event\s/i.test(command) && passages.length > 0;
   const isAnothers = player && player !== store.world.player.id;
-  const cause = isAnothers ? html("p.command", `${player}: ${command}`) : commandElement(command);
+  const isPlain = command === "scene" || (passages.length > 0 && restates(passages[0], command));
   const parts = passages.map(passageElement);
-  if (isNarrated) parts[0].classList.add("event");
   // A mind moves before its owner answers.
   const answer = passages.findIndex((passage) => passage.speaker);
   if (moved) parts.splice(answer < 0 ? parts.length : answer, 0, moodsElement(moods, moved, id));
-  return html("article.turn", !isNarrated && command !== "scene" && cause, parts);
+  const cause = isAnothers ? commandElement(`${player}: ${command}`) : !isPlain && commandElement(command);
+  return html("article.turn", cause, parts);
 }

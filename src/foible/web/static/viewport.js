@@ -2,8 +2,9 @@
 
 import { fill, html, keyed, svg } from "./dom.js";
 
-const [SMALLEST, LEGIBLE, FITS_UP_TO, LARGEST] = [0.15, 0.72, 1.35, 2.5];
-const MARGIN = 95;
+const [SMALLEST, LEGIBLE, FITS_UP_TO, LARGEST] = [0.15, 0.85, 1.45, 2.5];
+const MARGIN = 85;
+const FEW_ENOUGH_TO_FIT = 12;
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Viewport {
@@ -44,7 +45,7 @@ export class Viewport {
     this.#legend.textContent = legend;
     if (!this.#frame.isConnected) fill(this.#place, this.#frame, this.#buttons(), this.#legend);
     fill(this.#sheet, drawing());
-    if (isNew) this.#fit(LEGIBLE);
+    if (isNew) this.#fit(positions.size > FEW_ENOUGH_TO_FIT ? LEGIBLE : SMALLEST);
     else if (hasMoved) this.#reveal();
   }
 

@@ -29,6 +29,6 @@ export function unwrapped(text) {
 
 /** Breaks a name into at most `most` lines. */
 export function wrapped(text, width, most) {
-  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{${width}}`, "gu")) ?? [];
+  const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?:(?=\\s|$)|(?<=-))|\\S{${width}}`, "gu")) ?? [];
   return lines.length > most ? [...lines.slice(0, most - 1), clip(lines.slice(most - 1).join(" "), width)] : lines;
 }
