@@ -62,3 +62,22 @@ def test_every_shipped_template_compiles():
     assert "compose_character" in names
     for name in names:
         assert isinstance(render(f"built-in/{name}", {}, Settings()), str)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("{{#each @root.roles}}" * 40 + "{{/each}}" * 40, "takes more than"),
+        ("{{#with roles as |r|}}" + "{{#r}}" * 40 + "{{/r}}" * 40 + "{{/with}}", "takes more than"),
+        ("{{json " + "(json " * 60 + "name" + ")" * 60 + "}}", "more than"),
+        ("{{join roles " + "(join roles " * 9 + "name" + ")" * 9 + "}}", "more than"),
+        ("{{truncate name 'many'}}", "many"),
+    ],
+    ids=["loops", "sections", "quoting", "joining", "misused helper"],
+)
+def test_a_template_that_would_never_end_or_cannot_be_filled_gets_one_line(
+    tmp_path, monkeypatch, source, cause
+):
+    monkeypatch.setattr("foible.templates.bounded.MOST_SECONDS", 0.05)
+    with pytest.raises(InputError, match=rf"t\.hbs cannot be used: .*{cause}"):
+        render(write(tmp_path / "t.hbs", source), {"name": "Ilse", "roles": ["a"] * 100}, Settings())

@@ -35,7 +35,8 @@ def render(name: str | Path, data: Mapping[str, Any], settings: Settings, *, ste
     try:
         template = _compiled(path, path.stat().st_mtime_ns) if path else _shipped(str(name))
         return _filled_before(template, json.dumps(data)) if steady else template.render(dict(data)).strip()
-    except (HandlebarsError, UnicodeDecodeError, RecursionError) as error:
+    except (HandlebarsError, ValueError, TypeError, OverflowError, RecursionError) as error:
+        # A helper lets Python's own errors through, as for `truncate name "x"`.
         raise InputError(f"the template {path or name} cannot be used: {error}") from None
 
 
@@ -75,11 +76,8 @@ def _shipped(name: str) -> "CompiledTemplate":
 
 @lru_cache(maxsize=128)
 def _compiled(path: Path, changed_at: int) -> "CompiledTemplate":
-    from pydantic_handlebars import HandlebarsEnvironment
+    from foible.templates.bounded import compile_bounded
 
     if path.stat().st_size > MAX_TEMPLATE_BYTES:
         raise InputError(f"the template {path} is larger than 256 KiB")
-    source = _TAG_ALONE.sub(r"\1", path.read_text(encoding="utf-8-sig"))
-    environment = HandlebarsEnvironment(extra_helpers=True)
-    environment.unregister_helper("log")  # It would let a world's template write to the terminal.
-    return environment.compile(source)
+    return compile_bounded(_TAG_ALONE.sub(r"\1", path.read_text(encoding="utf-8-sig")))
