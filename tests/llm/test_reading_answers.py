@@ -22,6 +22,8 @@ class Line(BaseModel):
         '{"words": "a {b}\\n潮"}',
         '\ufeff```json\r\n{"words": "a {b}\\n潮"}\r\n```',
         'Here is {your} answer: {"words": "a {b}\n潮", "loud": "false"} Anything else?',
+        'You asked for {"words": ..., "loud": ...}. Here: {"words": "a {b}\\n潮"}',
+        '{"line": {"words": "a {b}\\n潮"}}',
         'The form is {"type": "object"}, so: {"words": "a {b}\\n潮"}',
     ],
 )

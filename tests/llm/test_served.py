@@ -283,3 +283,28 @@ def test_the_embedded_model_is_the_default():
     assert not is_embedded(Settings(model="openai:x")) and not is_embedded(
         Settings(base_url="http://localhost")
     )
+
+
+@pytest.mark.parametrize("content_type", ["text/event-stream", "text/plain"])
+@pytest.mark.parametrize("ending", ["data: [DONE]\n\n", "data: [DONE]", f"data: {json.dumps(delta('stop'))}"])
+async def test_a_plain_server_may_end_a_stream_in_its_own_way(ending, content_type):
+    with ScriptedServer(Raw(events(delta(content="Aye.")).body + ending, content_type)) as server:
+        assert await reply(model_at(server)) == "Aye."
+
+
+async def test_a_stream_that_ends_inside_an_event_was_cut():
+    cut = Raw(events(delta(content="Aye")).body + 'data: {"choices": [{"del')
+    with ScriptedServer(cut) as server, pytest.raises(ModelError, match="cut the stream"):
+        await reply(model_at(server))
+
+
+async def test_a_structured_answer_may_come_as_a_tool_call():
+    message = {"content": None, "tool_calls": [{"function": {"name": "f", "arguments": json.dumps(GOOD)}}]}
+    with ScriptedServer(Raw(json.dumps({"choices": [{"message": message}]}), "application/json")) as server:
+        assert await model_at(server).extract(HELLO, Person) == Person(**GOOD)
+
+
+@pytest.mark.parametrize(("strange", "remedy"), [(False, "set FOIBLE_API_KEY"), (True, "FOIBLE_TRUSTED")])
+async def test_a_key_that_was_never_sent_is_not_called_refused(strange, remedy):
+    with ScriptedServer(Refusal(401)) as server, pytest.raises(ModelError, match=f"none was sent.*{remedy}"):
+        await reply(model_at(server, api_key=None, strange_server=strange))

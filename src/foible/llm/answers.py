@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -14,6 +13,7 @@ from foible.llm.model import Answer
 JsonSchema = dict[str, Any]
 
 _OBJECT_START = re.compile(r'\{\s*["}]')
+_FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
 _MOST_OBJECTS_TRIED = 20
 _MOST_PROBLEMS_NAMED = 6
 _MAPS_OF_SCHEMAS = {"properties", "$defs", "patternProperties"}
@@ -48,25 +48,39 @@ def _trimmed(node: Any) -> Any:
 def read_answer(text: str, schema: type[Answer]) -> Answer:
     """The first object in `text` that fits, whatever prose or fences stand around it."""
     misfit: ValidationError | None = None
-    for candidate in islice(_objects(text), _MOST_OBJECTS_TRIED):
+    for candidate in _objects(text):
         try:
-            return schema.model_validate_json(candidate)
+            return schema.model_validate_json(json.dumps(_unwrapped(candidate, schema)))
         except ValidationError as error:
             misfit = misfit or error
     raise misfit or NotJson("it was not JSON")
 
 
-def _objects(text: str) -> Iterator[str]:
+def _unwrapped(found: dict[str, Any], schema: type[BaseModel]) -> dict[str, Any]:
+    """Models that are not held to a schema often answer `{"character": {...}}`."""
+    match list(found.items()):
+        case [(name, dict(inner))] if name not in schema.model_fields:
+            return inner
+    return found
+
+
+def _objects(text: str) -> Iterator[dict[str, Any]]:
     # Not strict, as models put real line breaks inside strings.
     decoder = json.JSONDecoder(strict=False)
     position = 0
-    while start := _OBJECT_START.search(text, position):
+    for _ in range(_MOST_OBJECTS_TRIED):
+        if not (start := _OBJECT_START.search(text, position)):
+            return
         try:
             value, position = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            # Going on would take a part of the broken object for the whole.
-            raise NotJson("its JSON was broken or cut short") from error
-        yield json.dumps(value)
+            # Prose may sketch the form first. To go on inside a broken object would take a part for it all.
+            sketch = _FLAT_OBJECT.match(text, start.start())
+            if not (sketch and _OBJECT_START.search(text, sketch.end())):
+                raise NotJson("its JSON was broken or cut short") from error
+            position = sketch.end()
+        else:
+            yield value
 
 
 def describe(problem: ValueError) -> str:

@@ -98,4 +98,4 @@ def _as_text(schema: JsonSchema) -> str:
 def _render(template: str, data: dict[str, str], settings: "Settings") -> str:
     from foible.templates import render
 
-    return render(template, data, settings).strip()
+    return render(template, data, settings)

@@ -13,7 +13,7 @@ _SHORTEST_SECRET = 4
 _ADVICE = {
     401: "refused the key (HTTP 401); check FOIBLE_API_KEY",
     403: "denied access (HTTP 403)",
-    404: "has no such model or address (HTTP 404); check the model's name and the base URL",
+    404: "has no such model or address (HTTP 404); check the model and the base URL (most end in /v1)",
     429: "is limiting the rate of requests (HTTP 429)",
 }
 

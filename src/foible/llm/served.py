@@ -67,10 +67,10 @@ class ServedModel(RemoteModel):
     async def _send(self, attempt: Attempt) -> AsyncGenerator[str, None]:
         import httpx2
 
-        body = self._body(attempt)
+        lines = EventLines()
         finished = False
         try:
-            async with aclosing(self._completions(body)) as completions:
+            async with aclosing(self._completions(self._body(attempt), lines)) as completions:
                 async for completion in completions:
                     text, ends = _read(completion, attempt)
                     finished = finished or ends
@@ -80,27 +80,33 @@ class ServedModel(RemoteModel):
         except ImportError as error:  # A SOCKS proxy needs a package of its own.
             raise Fault(f"cannot be reached: {error}") from None
         except httpx2.HTTPError:
-            if not finished:
-                raise cut_short() from None
+            pass  # A dropped connection does no harm once the reply has ended.
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
             raise Fault("did not answer as an OpenAI-compatible server does; check the base URL") from None
-        if not finished:
+        if not (finished or lines.done):
             raise cut_short()
 
-    async def _completions(self, body: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
+    async def _completions(
+        self, body: dict[str, Any], lines: EventLines
+    ) -> AsyncGenerator[dict[str, Any], None]:
         """Each chunk of a stream, or a whole answer as one chunk."""
         client = await self._clients.get()
         async with client.stream("POST", self._url, content=as_json(body)) as response:
             if not response.is_success:
                 await response.aread()
+                if response.status_code == 401 and not self._key:
+                    raise _no_key_sent(self._settings)
                 raise refusal(response.status_code, _json_or_text(response), response.headers)
             if "event-stream" not in response.headers.get("content-type", ""):
-                yield _as_chunk(json.loads(await response.aread()))
-                return
-            lines = EventLines()
+                whole = await response.aread()
+                if not whole.lstrip().startswith(b"data:"):
+                    yield _as_chunk(json.loads(whole))
+                    return
             async for received in response.aiter_bytes():
                 for chunk in lines.feed(received):
                     yield chunk
+            for chunk in lines.rest():
+                yield chunk
 
     def _body(self, attempt: Attempt) -> dict[str, Any]:
         request = attempt.request
@@ -142,6 +148,15 @@ def _key_for(settings: "Settings") -> str | None:
     return None if settings.strange_server else os.environ.get("OPENAI_API_KEY")
 
 
+def _no_key_sent(settings: "Settings") -> Fault:
+    remedy = (
+        "yours is kept from a server that the current folder chose, until FOIBLE_TRUSTED names that folder"
+        if settings.strange_server
+        else "set FOIBLE_API_KEY"
+    )
+    return Fault(f"wants a key (HTTP 401), and none was sent: {remedy}", status=401)
+
+
 def _json_or_text(response: "httpx2.Response") -> object:
     try:
         return response.json()
@@ -173,6 +188,8 @@ def _read(chunk: dict[str, Any], attempt: Attempt) -> tuple[str, bool]:
     if reason:
         attempt.end(reason)
     content = delta.get("content") or delta.get("refusal") or ""
+    if not content and attempt.schema and (calls := delta.get("tool_calls")):
+        content = calls[0]["function"]["arguments"]  # Some gateways enforce a schema by way of a tool.
     if not isinstance(content, str):
         content = "".join(part["text"] for part in content if part.get("type") == "text")
     return content, bool(reason)
