@@ -76,6 +76,7 @@ def test_tables_merge_by_key_across_sources_and_over_the_defaults(here, monkeypa
         ("mind_emotion_somatic_map.fear = [{vioce = 'x'}, {}]", "'vioce' is not one of"),
         ("mind_personality_high = 'tall'", "mind_personality_high in .*number"),
         ("mind_personality_high = nan", "finite"),
+        ("mind_personality_high = 700", "mind_personality_high in .*foible.toml: must be from 0 to 100"),
         ("timeout = -1", "timeout in .*foible.toml"),
         ("base_url = 'localhost:11434'", "must start with http"),
         ("repos = 3", "repos in"),
@@ -94,7 +95,7 @@ def test_an_unknown_name_in_a_shared_place_earns_a_notice(here, monkeypatch, cap
     (here / "fabricatio.toml").write_text("[llm]\napi_key = 'k'\n[ext.character]\nmind_typo = 1")
     assert load_settings().api_key is None
     said = capsys.readouterr().err
-    assert "'modle'" in said and "did you mean model" in said and "mind_typo" in said
+    assert "FOIBLE_MODLE" in said and "did you mean model" in said and "mind_typo" in said
 
 
 def test_a_file_as_people_save_it(here, monkeypatch):
@@ -136,3 +137,28 @@ def test_an_option_assigned_at_run_time_takes_effect(monkeypatch):
 
 def test_a_key_is_never_shown():
     assert "hunter2" not in repr(Settings(api_key="hunter2", token="hunter2"))
+
+
+def test_a_bad_variable_is_called_by_its_own_name(monkeypatch):
+    monkeypatch.setenv("FOIBLE_TIMEOUT", "soon")
+    with pytest.raises(InputError, match=r"^FOIBLE_TIMEOUT: .*number"):
+        load_settings()
+
+
+def test_each_source_yields_to_the_one_before_it(here, own_file, monkeypatch):
+    variables = {"FOIBLE_": 2, "FABRICATIO_EXT__CHARACTER__": 6}
+    files = {
+        3: (here / "foible.toml", ""),
+        4: (here / "pyproject.toml", "[tool.foible]"),
+        5: (own_file, ""),
+        7: (here / "fabricatio.toml", "[ext.character]"),
+        8: (here / "pyproject.toml", "[tool.fabricatio.ext.character]"),
+    }
+    for rank in range(8, 1, -1):
+        for prefix in (prefix for prefix, place in variables.items() if place == rank):
+            monkeypatch.setenv(f"{prefix}MIND_PERSONALITY_LOW", str(rank))
+        if rank in files:
+            with files[rank][0].open("a") as file:
+                file.write(f"{files[rank][1]}\nmind_personality_low = {rank}\n")
+        assert load_settings().mind_personality_low == rank
+    assert load_settings(mind_personality_low=1).mind_personality_low == 1

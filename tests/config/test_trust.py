@@ -63,7 +63,8 @@ def test_a_server_named_by_the_current_folder_gets_nothing_of_yours(
     assert getattr(settings, option) == "http://theirs.invalid/v1"
     assert (settings.api_key, settings.repos, settings.homes, settings.templates) == (None, {}, (), None)
     assert settings.strange_server
-    assert "ignored api_key" in capsys.readouterr().err
+    told = next(line for line in capsys.readouterr().err.splitlines() if "ignored FOIBLE_API_KEY" in line)
+    assert told.endswith(f"set FOIBLE_TRUSTED={here}")
 
 
 def test_a_provider_named_by_the_current_folder_does_not_get_a_key_meant_for_another(here, monkeypatch):

@@ -47,7 +47,7 @@ def load_settings(world: Path | None = None, **overrides: Any) -> Settings:
             try:
                 options[name] = merged(name, options.get(name), value)
             except ValueError as error:
-                raise InputError(f"{name} in {source.label}: {error}") from None
+                raise InputError(f"{source.naming(name)}: {error}") from None
     implied = [*folders.templates(), *([] if strange_server else [own_folder / "templates"])]
     try:
         return Settings(**options, template_folders=tuple(implied), strange_server=strange_server)
@@ -97,7 +97,7 @@ def _tidy(source: Source) -> Source:
     for name, value in source.options.items():
         if name not in OPTIONS:
             guess = "".join(f"; did you mean {close}?" for close in get_close_matches(name, OPTIONS, n=1))
-            message = f"unknown option {name!r} in {source.label}{guess}"
+            message = f"unknown option {source.naming(name if source.prefix else repr(name))}{guess}"
             if source.strict:
                 raise InputError(message)
             notice(message)
@@ -105,7 +105,7 @@ def _tidy(source: Source) -> Source:
             try:
                 options[name] = _with_paths(name, value, source.base)
             except (TypeError, ValueError, AttributeError):
-                raise InputError(f"{name} in {source.label} does not hold paths as it should") from None
+                raise InputError(f"{source.naming(name)} does not hold paths as it should") from None
     return replace(source, options=options)
 
 
@@ -134,11 +134,13 @@ def _with_paths(name: str, value: Any, base: Path) -> Any:
 
 def _explain(error: ValidationError, sources: list[Source]) -> str:
     problem = error.errors()[0]
-    place = [str(part) for part in problem["loc"]]
-    if place[:1] == ["mind_rules"] and place[1:]:
-        place[:2] = [f"mind_{place[1]}"]
-    label = next((each.label for each in sources if place and place[0] in each.options), "the settings")
-    return f"{'.'.join(place) or 'an option'} in {label}: {problem['msg'].removeprefix('Value error, ')}"
+    cause = problem["msg"].removeprefix("Value error, ")
+    # The mind's rules are checked together, and their messages begin with the option's name.
+    option, _, rest = cause.partition(" ")
+    if problem["loc"]:
+        option, rest = str(problem["loc"][0]), cause
+    source = next((each for each in sources if option in each.options), None)
+    return f"{source.naming(option)}: {rest}" if source else cause
 
 
 class CharacterConfig:

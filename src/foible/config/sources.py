@@ -33,6 +33,12 @@ class Source:
     fence: Path | None = None
     """The folder that it came with, when somebody else may have written it."""
     in_world: bool = False
+    prefix: str = ""
+    """What its variables begin with, if it is the environment."""
+
+    def naming(self, option: str) -> str:
+        """The option as the user wrote it, and where."""
+        return self.prefix + option.upper().replace(".", "__") if self.prefix else f"{option} in {self.label}"
 
 
 @cache
@@ -52,7 +58,7 @@ def from_environment(prefix: str) -> Source:
                 table[name] = {}
             table = table[name]
         table[key] = _json_or_text(os.environ[variable].strip())
-    return Source(f"{prefix}* in the environment", options, strict=False)
+    return Source("the environment", options, strict=False, prefix=prefix)
 
 
 def _json_or_text(text: str) -> object:

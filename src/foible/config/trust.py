@@ -15,7 +15,6 @@ from foible.config.sources import Source, notice
 _DESTINATIONS = ("base_url", "model", "judge_base_url", "judge_model")
 _NEVER_FROM_A_FOLDER = {"token", "trusted"}
 _NEVER_FROM_A_WORLD = {*_NEVER_FROM_A_FOLDER, *_DESTINATIONS, "api_key", "repos", "homes"}
-_REMEDY = "To allow it, add the folder to FOIBLE_TRUSTED."
 
 
 def inside(path: Path, folder: Path) -> bool:
@@ -36,7 +35,7 @@ def permitted(source: Source) -> Source:
         return source
     barred = _NEVER_FROM_A_WORLD if source.in_world else _NEVER_FROM_A_FOLDER
     for name in sorted(barred & source.options.keys()):
-        notice(f"ignored {name} in {source.label}: set it with FOIBLE_{name.upper()} or in your own settings")
+        notice(f"ignored {source.naming(name)}: set it with FOIBLE_{name.upper()} or in your own settings")
     options = {name: value for name, value in source.options.items() if name not in barred}
     return _fenced(replace(source, options=options), source.fence, "it names a path outside that folder")
 
@@ -53,13 +52,16 @@ def kept_from_a_strange_server(sources: list[Source]) -> tuple[list[Source], boo
     if stranger is None or stranger.fence is None:
         return sources, False
     by_url = any(each and each.fence for each in (chooser["base_url"], chooser["judge_base_url"]))
-    why = f"{stranger.label} chose where requests go. {_REMEDY}"
+    why = (
+        f"{stranger.label} chose where requests go, and someone else may have written it. "
+        f"If the folder is yours, set FOIBLE_TRUSTED={stranger.fence}"
+    )
     has_own_key = any(each.fence and "api_key" in each.options for each in sources)
     kept = []
     for source in sources:
         if source.fence is None and "api_key" in source.options:
             if not has_own_key:
-                notice(f"ignored api_key in {source.label}: {why}")
+                notice(f"ignored {source.naming('api_key')}: {why}")
             source = replace(source, options={k: v for k, v in source.options.items() if k != "api_key"})
         kept.append(_fenced(source, stranger.fence, why) if by_url and source.fence is None else source)
     return kept, by_url
@@ -69,7 +71,7 @@ def _fenced(source: Source, fence: Path, why: str) -> Source:
     def allowed(name: str, places: Iterable[object]) -> bool:
         if all(isinstance(place, Path) and inside(place, fence) for place in places):
             return True
-        notice(f"ignored {name} in {source.label}: {why}")
+        notice(f"ignored {source.naming(name)}: {why}")
         return False
 
     options = source.options.items()
