@@ -121,3 +121,23 @@ async def test_a_real_model_follows_the_form():
     made = await compose("a ferryman", settings=settings, taken=["Elijah Thorne", "Jack Reed"])
     assert made.name[0] not in "ETJR"
     assert made.want.startswith("To ")
+
+
+async def test_a_validator_may_assert_and_one_taken_name_needs_no_list():
+    def calm(card):
+        assert card.mood == "calm", "make her calm"
+
+    model = ScriptedModel([FIELDS, FIELDS | {"mood": "calm"}, FIELDS | {"mood": "calm", "name": "Bea"}])
+    made = await compose("x", model=model, validator=calm, taken=FIELDS["name"], seed=3, timeout=5)
+    assert made.name == "Bea"
+    assert "make her calm" in model.prompts[1]
+
+
+async def test_a_hook_that_could_not_work_is_refused_and_not_skipped():
+    async def never(card):
+        return False
+
+    with pytest.raises(TypeError, match="validator must be a plain function"):
+        await compose("x", model=ScriptedModel(FIELDS), validator=never)
+    with pytest.raises(TypeError, match="post_process must return a card"):
+        await compose("x", model=ScriptedModel(FIELDS), post_process=lambda card: card.name)

@@ -53,9 +53,8 @@ class _Persistent(BaseModel):
         except ValidationError as error:
             problem = error.errors()[0]
             field = ".".join(map(str, problem["loc"][:2]))
-            raise InputError(
-                f"{otherwise}: {field}: {problem['msg'].removeprefix('Value error, ')}"
-            ) from None
+            cause = problem["msg"].removeprefix("Value error, ").removeprefix(f"{field} ")
+            raise InputError(f"{otherwise}: {field}: {cause}") from None
 
 
 # These two have no docstrings, since those would be sent to a model with every schema.

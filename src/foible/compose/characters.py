@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from inspect import iscoroutinefunction
 from typing import Any, TypedDict, Unpack, overload
 
 from foible.card import CharacterCard, CharacterCardDiff
@@ -16,6 +17,7 @@ from foible.world.names import fold
 MAX_TEXT_LENGTH = 20_000
 
 _NAMES_SHOWN = 8
+_REJECTED = "that card was rejected: write a different one"
 
 
 class Options(TypedDict, total=False):
@@ -25,7 +27,7 @@ class Options(TypedDict, total=False):
     max_validations: int
     """fabricatio's way to count: the tries, which are the retries and one more."""
     validator: Callable[[CharacterCard], object]
-    """Rejects a card by returning False or raising `ValueError`, whose message the model is told."""
+    """Rejects a card by returning False, or by a `ValueError` or an `assert`, which the model is told."""
     post_process: Callable[[CharacterCard], CharacterCard | None]
     setting: str
     taken: Iterable[str]
@@ -34,6 +36,8 @@ class Options(TypedDict, total=False):
     """Called with each requirement and its outcome, as soon as there is one."""
     temperature: float
     concurrency: int
+    timeout: float
+    seed: int
     model: Model | str
     base_url: str
     api_key: str
@@ -95,6 +99,9 @@ class _Asking:
     def by(options: Options) -> "_Asking":
         for name in options.keys() - Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
+        for name in ("validator", "post_process", "on_done"):
+            if iscoroutinefunction(options.get(name)):
+                raise TypeError(f"{name} must be a plain function, not an async one")
         given: dict[str, Any] = {k: v for k, v in options.items() if k in Settings.model_fields}
         model = None if isinstance(given.get("model"), str) else given.pop("model", None)
         if "max_validations" in options:
@@ -117,7 +124,8 @@ class _Casting:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._asking = _Asking.by(options)
-        self._taken = {_name_key(name): name for name in options.get("taken", ())}
+        taken = options.get("taken", ())
+        self._taken = {_name_key(name): name for name in ([taken] if isinstance(taken, str) else taken)}
 
     async def cast(self, requirements: list[str]) -> list[CharacterCard | None]:
         import asyncio
@@ -165,6 +173,8 @@ class _Casting:
         _approve(card, self._options)
         if post_process := self._options.get("post_process"):
             card = post_process(card) or card
+            if not isinstance(card, CharacterCard):
+                raise TypeError(f"post_process must return a card or None, not a {type(card).__name__}")
             CharacterCard.model_validate(card.model_dump())
         if _name_key(card.name) in self._taken:
             raise ValueError(f"the name {card.name!r} is taken: choose quite a different one")
@@ -173,8 +183,12 @@ class _Casting:
 
 
 def _approve(card: CharacterCard, options: Options) -> None:
-    if (validator := options.get("validator")) and validator(card) is False:
-        raise ValueError("that card was rejected: write a different one")
+    try:
+        approved = (validator := options.get("validator")) is None or validator(card) is not False
+    except AssertionError as failure:
+        raise ValueError(str(failure) or _REJECTED) from None
+    if not approved:
+        raise ValueError(_REJECTED)
 
 
 def _name_key(name: str) -> str:
