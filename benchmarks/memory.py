@@ -10,6 +10,7 @@ import tracemalloc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.figure import SHARED, Figure, cpu_ms
@@ -103,7 +104,24 @@ def cost() -> Iterator[Figure]:
     yield Figure(f"index of {len(index):,} memories, without their texts", size / 1e6, "MB")
 
 
+def cost_in_chinese() -> Iterator[Figure]:
+    """Characters drawn by Zipf's law, which makes more different pairs than real text has."""
+    chance = random.Random(0)
+    characters = [chr(0x4E00 + rank) for rank in range(3500)]
+    odds = list(accumulate(1 / (rank + 3) for rank in range(len(characters))))
+
+    def line(length: int) -> str:
+        return "".join(chance.choices(characters, cum_weights=odds, k=length))
+
+    index = MemoryIndex()
+    index.extend(Recollection(line(30), turn, 0.3, turn) for turn in range(100_000))
+    recall = partial(index.recall, visible=lambda turns: turns >= 50_000)
+    slowest = max(cpu_ms(partial(recall, line(10))) for _ in range(5))
+    yield Figure("recall among 100,000 Chinese lines, the older half on another branch", slowest, "ms", 50)
+
+
 def figures() -> Iterable[Figure]:
     if LOCOMO.exists():
         yield from cost()
         yield from accuracy()
+    yield from cost_in_chinese()

@@ -93,9 +93,11 @@ def test_a_question_asked_many_times_does_not_bury_its_answer():
     assert not any(question in text for text in found)
 
 
-def test_each_text_comes_once_and_k_is_filled():
-    index = index_of(*["The bell rang."] * 500, "A bell cracked.", "Rain fell.")
-    assert sorted(texts(index, "bell rang", 3)) == ["A bell cracked.", "Rain fell.", "The bell rang."]
+def test_each_text_comes_once_and_only_if_it_matches():
+    index = index_of(*["The bell rang."] * 500, "A bell cracked.", Recollection("Rain fell.", at=DAY))
+    assert sorted(texts(index, "bell rang", 3)) == ["A bell cracked.", "The bell rang."]
+    assert texts(index, "Is there a dragon?") == texts(index, "龙在哪里？") == []
+    assert "Rain fell." in texts(index, "What happened?")
     assert texts(index, "bell", 0) == texts(index, "bell", -1) == texts(MemoryIndex(), "bell") == []
 
 
@@ -165,8 +167,8 @@ def test_a_hidden_line_is_as_if_it_had_never_been(lines, query, relevant_only):
 @given(st.lists(st.text(), min_size=1, max_size=5), st.text())
 def test_any_text_comes_back_unchanged(lines, query):
     index = index_of(*lines)
-    assert set(texts(index, query)) == set(lines)
-    assert set(texts(index, query, relevant_only=True)) <= set(lines)
+    assert set(texts(index, "")) == set(lines)
+    assert {*texts(index, query), *texts(index, query, relevant_only=True)} <= set(lines)
 
 
 def test_lines_added_after_a_recall_are_found():

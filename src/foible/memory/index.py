@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from foible.memory.lines import Lines, Visible
 from foible.memory.ranking import rank
-from foible.memory.relevance import FAR_BEHIND, only_asks_again, plainly_bearing
+from foible.memory.relevance import FAR_BEHIND, only_asks_again, plainly_bearing, subject_terms
 
 _FIRST_FEW = 10
 """Among so many, a line that only puts the same question goes behind the lines that may answer it."""
@@ -51,7 +51,7 @@ class MemoryIndex:
         visible: Callable[[NDArray[np.int64]], NDArray[np.bool_]] | None = None,
         relevant_only: bool = False,
     ) -> list[Recollection]:
-        """The `k` best lines, best first, each text once.
+        """Up to `k` lines that match, best first, each text once. A query about nothing matches them all.
 
         `visible` maps turn ids to a mask; a hidden line has no effect at all on the result.
         `relevant_only` leaves out whatever does not plainly bear on the query, which may be everything.
@@ -69,7 +69,8 @@ class MemoryIndex:
             return only_asks_again(item.text, query, seen)
 
         if not relevant_only:
-            return sorted(items[: max(k, _FIRST_FEW)], key=repeats)[:k]
+            matching = list(compress(items, ranked.matched)) if subject_terms(query) else items
+            return sorted(matching[: max(k, _FIRST_FEW)], key=repeats)[:k]
         bearing = np.flatnonzero(plainly_bearing(query, ranked, seen)).tolist()
         best = list(islice((place for place in bearing if not repeats(items[place])), k))
         return [items[place] for place in best if ranked.scores[place] >= ranked.scores[best[0]] - FAR_BEHIND]

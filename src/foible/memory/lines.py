@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from foible.memory.terms import ASKS, DATED, speaker_marks, terms_and_marks
+from foible.memory.terms import ASKS, DATED, is_character_pair, speaker_marks, terms_and_marks
 
 Positions = NDArray[np.intp]
 
@@ -26,14 +26,14 @@ class Lines:
         self.holders: defaultdict[str, array[int]] = defaultdict(partial(array, "i"))
         """For each term and mark, the rows that hold it."""
         self.vocabulary: list[array[int]] = []
-        """The holders of the terms alone, in order of first use."""
+        """The holders of each word, in order of first use. Most pairs of characters are new by chance."""
         self.first_use = array("i")
 
     def append(self, text: str, at: int, weight: float, turn: int) -> None:
         row, holders = len(self.at), self.holders
         found = set(terms_and_marks(text))
         for term in found:
-            if term not in holders and term not in (ASKS, DATED):
+            if term not in holders and term not in (ASKS, DATED) and not is_character_pair(term):
                 self.vocabulary.append(holders[term])
                 self.first_use.append(row)
             holders[term].append(row)
@@ -81,14 +81,15 @@ class Visible:
         return np.extract(latest[texts[best]] == best, best)
 
     def new_terms(self) -> NDArray[np.intp]:
-        """For each line, how many terms it was the first to use."""
+        """For each line, how many words it was the first to use."""
         first_use = np.array(self._lines.first_use)
         stands = self._mask[first_use]
         # A term first used in a hidden line is new in the first visible line that holds it.
         may_pass_on = np.flatnonzero(~stands & (first_use < self.rows[-1]))
         displaced = [self._lines.vocabulary[term] for term in may_pass_on.tolist()]
         rows = np.frombuffer(b"".join(displaced), np.intc)
-        term_of = np.repeat(np.arange(len(displaced)), [len(holders) for holders in displaced] or 0)
-        shown = self._mask[rows]
-        heirs = rows[shown][np.diff(term_of[shown], prepend=-1) > 0]
+        bounds = np.cumsum([0, *map(len, displaced)])
+        shown = np.flatnonzero(self._mask.take(rows))
+        shown_before = np.searchsorted(shown, bounds)
+        heirs = rows[shown[shown_before[:-1][np.diff(shown_before) > 0]]]
         return np.bincount(self._position[np.concatenate([first_use[stands], heirs])], minlength=self.count)

@@ -58,6 +58,8 @@ class Ranked:
     scores: Scores
     held: dict[str, Scores]
     """For each term of the query, how closely each line, or the question that it answers, matches it."""
+    matched: NDArray[np.bool_]
+    """Whether any term is in the line, or in the talk right around it."""
 
 
 def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
@@ -94,7 +96,7 @@ def rank(query: str, seen: Visible, *, now: int, at_least: int) -> Ranked:
 
     order = np.lexsort((-lines, -scores))
     held = np.maximum(itself, question)[:, order]
-    return Ranked(lines[order], scores[order], dict(zip(wanted, held, strict=True)))
+    return Ranked(lines[order], scores[order], dict(zip(wanted, held, strict=True)), concentration[order] > 0)
 
 
 def _highest(lines: Positions, scores: Scores, count: int) -> Positions:
