@@ -1,8 +1,10 @@
 import itertools
+import json
 
 import pytest
 
 from foible import InputError, open_world
+from foible.compose.exchange import import_files
 from foible.llm.tokens import estimate_prompt_tokens
 from foible.play.screenplay import as_markdown
 from foible.play.turn import Passage
@@ -152,3 +154,31 @@ def test_a_real_model_answers(root):
         first, second = world.do_sync(BAD_NEWS), world.do_sync("talk to mara: Give me the tide table.")
     assert first.passages[-1].speaker == "mara" and len(first.passages[-1].text) > 1
     assert second.usage.requests == 1 and second.usage.cached_tokens > 100
+
+
+ZOE = {
+    "name": "Zoe",
+    "first_mes": '*She looks up.* "Late again, {{user}}."',
+    "alternate_greetings": ["Oh, you."],
+}
+
+
+@pytest.mark.parametrize("line", ["talk to zoe: Any news?", "Zoe, any news?"])
+def test_a_card_gets_its_greeting_in_before_its_first_answer(play, line):
+    world = play("Aye.")
+    import_files(world, [("zoe.json", json.dumps(ZOE).encode())])
+    first, _, last = (turn := world.do_sync(line)).text.splitlines()
+    assert first.startswith('Zoe: *She looks up.* "Late again, Jon') and last == 'Zoe: "Aye."'
+    [request] = turn.prompts
+    assert request.messages[-1].text.index("Late again") < request.messages[-1].text.index("ny news?")
+    assert world.do_sync("retry").text.startswith('Zoe: "Oh, you."')
+    assert len(world.do_sync(line).passages) == 2
+
+
+def test_a_card_answers_hello_with_its_greeting_once_and_asks_no_model(play):
+    world = play("Aye.")
+    import_files(world, [("zoe.json", json.dumps(ZOE).encode())])
+    assert "Late again" in world.do_sync("hello zoe").text
+    assert "Oh, you." in world.do_sync("retry").text
+    assert not world.model.requests
+    assert len(world.do_sync("talk to zoe: Any news?").passages) == 2

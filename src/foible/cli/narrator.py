@@ -19,7 +19,7 @@ class Narrator:
         self._console.width = min(self._console.width, _WIDEST)
         self._speaker = ""
         self._column = 0
-        self._word = ""
+        self._word = self._quote = ""
         self._feelings: dict[str, Feeling] = {}
 
     def heading(self, text: str) -> None:
@@ -38,7 +38,7 @@ class Narrator:
             self._console.print(Text(printable(news.text)), soft_wrap=not self._console.is_terminal)
             return
         if not self._speaker:
-            self._speaker, self._word = news.speaker, '"'
+            self._speaker, self._word, self._quote = news.speaker, news.quote, news.quote
             self._write(f"{printable(news.name)}:", "bold cyan")
         *words, self._word = re.split(r"\s", self._word + printable(news.text))
         for word in filter(None, words):
@@ -53,7 +53,7 @@ class Narrator:
 
     def _end_speech(self) -> None:
         if self._speaker:
-            self._write_word(self._word + '"')
+            self._write_word(self._word + self._quote)
             self._console.print()
             self._speaker, self._column = "", 0
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from foible.mind.fading import anchored
 from foible.mind.seed import mind_of
-from foible.play.greeting import open_with_greeting
+from foible.play.greeting import greet_back, greet_first
 from foible.play.stage import Stage
 from foible.play.witnessing import enact, mind_changed, witness
 from foible.review.commands import Desk, claims, perform_party
@@ -13,6 +13,7 @@ from foible.world.changes import TimePassed
 from foible.world.commands import perform
 from foible.world.outcome import Happening, Outcome, refuse
 from foible.world.presence import present, room_of
+from foible.world.values import Character
 
 
 async def act(stage: Stage, line: str) -> bool:
@@ -27,11 +28,13 @@ async def act(stage: Stage, line: str) -> bool:
 async def play_outcome(stage: Stage, outcome: Outcome) -> None:
     if any(isinstance(change, TimePassed) for change in outcome.changes):
         _let_moods_fade(stage)
-    told = [happening for happening in outcome.happenings if happening.kind != "deed"]
+    told = [_aimed(stage, happening) for happening in outcome.happenings if happening.kind != "deed"]
     deeds = tuple(happening for happening in outcome.happenings if happening.kind == "deed")
+    for speech in (happening for happening in told if happening.kind == "speech" and happening.target):
+        await greet_first(stage, speech)
     await enact(stage, replace(outcome, happenings=deeds))
     for greeting in (deed for deed in deeds if deed.invites_reply and deed.target):
-        await open_with_greeting(stage, greeting.target, stage.character(stage.player))
+        await greet_back(stage, greeting.target)
     for happening in told:
         pass_a_minute(stage)
         await (witness(stage, happening) if happening.kind == "narration" else _converse(stage, happening))
@@ -54,15 +57,26 @@ async def _outcome(stage: Stage, line: str) -> Outcome:
     )
 
 
+def _hearers(stage: Stage, speech: Happening) -> list[Character]:
+    return [stage.character(id) for id in speech.witnesses if id != speech.actor]
+
+
+def _aimed(stage: Stage, speech: Happening) -> Happening:
+    """Words said to the room are meant for whoever they name, or for the only one there."""
+    if speech.kind == "narration" or speech.target:
+        return speech
+    hearers = _hearers(stage, speech)
+    meant = hearers[0] if len(hearers) == 1 else addressed(speech.text, hearers)
+    return replace(speech, target=meant.id) if meant else speech
+
+
 async def _converse(stage: Stage, speech: Happening) -> None:
     """Whoever is addressed answers; failing that, whoever is most moved, or else whoever spoke last."""
     from foible.play.occasion import Occasion
     from foible.play.scenes import last_speakers
     from foible.play.speaking import reply
 
-    hearers = [stage.character(id) for id in speech.witnesses if id != speech.actor]
-    if not speech.target and (meant := hearers[0] if len(hearers) == 1 else addressed(speech.text, hearers)):
-        speech = replace(speech, target=meant.id)
+    hearers = _hearers(stage, speech)
     strengths = await witness(stage, speech)
     if not hearers:
         return

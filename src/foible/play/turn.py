@@ -1,5 +1,6 @@
 """What a turn gives back."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -11,6 +12,8 @@ from foible.mind.state import MentalState
 from foible.mind.steps import Step
 from foible.world.changes import Change
 
+_MARKS_ITS_OWN_SPEECH = re.compile(r'[^"“]*["“].*[.,!?…]["”]', re.DOTALL)
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:
@@ -21,7 +24,12 @@ class Passage:
     name: str = ""
 
     def __str__(self) -> str:
-        return f'{self.name}: "{self.text}"' if self.speaker else self.text
+        return f"{self.name}: {self.quote}{self.text}{self.quote}" if self.speaker else self.text
+
+    @property
+    def quote(self) -> str:
+        """Nothing for prose that marks its own speech, as the greeting of a card often does."""
+        return "" if _MARKS_ITS_OWN_SPEECH.match(self.text) else '"'
 
 
 @dataclass(frozen=True, slots=True)
