@@ -14,7 +14,9 @@ _LONGEST_REPLY = 20_000
 
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?](?= )|[。！？]")
 _ACTION = re.compile(
-    r"\[\s*(?:action\s*:\s*)?((?:give|take|drop|pay|leave|go|eat|rest|look|condition|metric)\b[^\]\n]*)\]",
+    r"\[\s*(?:action\s*:\s*)?((?:give|take|drop|pay|leave|go|eat|rest|look|condition|metric"
+    # `[gives the key to Jon]` claims a deed, where `[gives a sigh]` and `[looks away]` do not.
+    r"|(?:gives|hands?|pays)(?=[^\]\n]{0,200}(?: to |\d)))\b[^\]\n]*)\]",
     re.IGNORECASE,
 )
 _QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
