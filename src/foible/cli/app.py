@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0
     except OSError as error:
-        tell(f"foible: {error}")
+        tell(f"foible: {error.filename}: {error.strerror}" if error.filename else f"foible: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
