@@ -14,6 +14,13 @@ def test_excess_is_refused_under_a_cap_on_memory(what, tmp_path):
     assert EXCESSES[what].says in said and "Traceback" not in said
 
 
+def test_pipes_carry_utf8_in_any_locale(root, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("go to 雾港\n".encode()), "cp1252"))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(printed := io.BytesIO(), "cp1252"))
+    main(["do", str(root), "--json", "-"])
+    assert '"go to 雾港"' in printed.getvalue().decode()
+
+
 def test_input_in_another_encoding_is_named(root, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("look\n".encode("utf-16")), "utf-8"))
     assert main(["do", str(root), "-"]) == 2

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from foible.cli.console import tell
+from foible.cli.console import tell, use_utf8
 from foible.errors import FoibleError, InputError
 
 COMMANDS = {
@@ -26,6 +26,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    use_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in COMMANDS:
         overview = _overview()

@@ -1,5 +1,6 @@
 """Writing to a terminal, where text from files and models must stay text."""
 
+import io
 import json
 import re
 import sys
@@ -9,6 +10,13 @@ from foible.errors import InputError
 
 LONGEST_LINE = 1_000_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def use_utf8() -> None:
+    """A pipe on Windows, or in a bare container, would otherwise have no Chinese."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            stream.reconfigure(encoding="utf-8")
 
 
 def printable(text: str) -> str:
