@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.async_api import Browser, Page
 
@@ -32,23 +33,37 @@ _FRAMES_WHILE_SCROLLING = """async () => {
 }"""
 
 
-async def _ms(page: Page, action: Awaitable[object], selector: str) -> float:
-    """Wall time from the start of an action until something is in the page."""
-    start = time.perf_counter()
+class _Time(NamedTuple):
+    wall: float
+    cpu: float
+    """Of the server and the page's main thread together. Other programs hardly disturb it."""
+
+    def figures(self, name: str, at_most: float | None = None) -> list[Figure]:
+        return [Figure(name, self.wall, "ms", at_most), Figure(f"{name}, CPU", self.cpu, "ms")]
+
+
+async def _timed(page: Page, action: Awaitable[object], selector: str) -> _Time:
+    """From the start of an action until something is in the page."""
+    tools = await page.context.new_cdp_session(page)
+    await tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    wall, cpu = time.perf_counter(), time.process_time()
     await action
     await page.evaluate(_APPEARS, selector)
-    return (time.perf_counter() - start) * 1000
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    metrics = {row["name"]: row["value"] for row in (await tools.send("Performance.getMetrics"))["metrics"]}
+    await tools.detach()
+    return _Time(wall * 1000, (cpu + metrics["TaskDuration"]) * 1000)
 
 
-async def _opened(browser: Browser, url: str) -> tuple[Page, float]:
+async def _opened(browser: Browser, url: str) -> tuple[Page, _Time]:
     """The median of five loads, each with an empty cache, until the room, the talk and a mind are drawn."""
     times = []
     for load in range(5):
         page = await browser.new_page(viewport={"width": 1440, "height": 900})
-        times.append(await _ms(page, page.goto(url, wait_until="commit"), "body:has(#opening h2) .chart"))
+        times.append(await _timed(page, page.goto(url, wait_until="commit"), "body:has(#opening h2) .chart"))
         if load < 4:
             await page.close()
-    return page, statistics.median(times)
+    return page, _Time(*map(statistics.median, zip(*times, strict=True)))
 
 
 def _click(page: Page, selector: str) -> Awaitable[object]:
@@ -61,12 +76,12 @@ async def _real_world(browser: Browser, folder: Path) -> list[Figure]:
     with open_world(shutil.copytree(real, folder / "real"), model=ScriptedModel()) as world:
         async with page_server(world) as url:
             page, usable = await _opened(browser, url)
-            cast = await _ms(page, _click(page, '[href="#cast"]'), ".person")
-            rooms = await _ms(page, _click(page, '[href="#map"]'), ".chamber")
+            cast = await _timed(page, _click(page, '[href="#cast"]'), ".person")
+            rooms = await _timed(page, _click(page, '[href="#map"]'), ".chamber")
     return [
-        Figure("page usable, adventure-4", usable, "ms", at_most=1000),
-        Figure("its cast graph", cast, "ms"),
-        Figure("its map", rooms, "ms"),
+        *usable.figures("page usable, adventure-4", at_most=1000),
+        *cast.figures("its cast graph"),
+        *rooms.figures("its map"),
     ]
 
 
@@ -80,15 +95,15 @@ async def _long_story(browser: Browser, folder: Path) -> list[Figure]:
         async with page_server(world) as url:
             page, usable = await _opened(browser, url)
             frames = await page.evaluate(_FRAMES_WHILE_SCROLLING)
-            whole = await _ms(page, _click(page, '[data-key="range"]'), ".point:nth-of-type(60)")
+            whole = await _timed(page, _click(page, '[data-key="range"]'), ".point:nth-of-type(60)")
             await _click(page, '[data-key="range"]')
             await page.fill("#line", "talk to mara: Is the tide safe?")
-            turn = await _ms(page, page.press("#line", "Enter"), "#send.primary")
+            turn = await _timed(page, page.press("#line", "Enter"), "#send.primary")
     return [
-        Figure("page usable, 5,000 turns", usable, "ms", at_most=1000),
+        *usable.figures("page usable, 5,000 turns", at_most=1000),
         Figure("a frame while scrolling, 95th percentile", statistics.quantiles(frames, n=20)[-1], "ms", 34),
-        Figure("chart of the whole story", whole, "ms"),
-        Figure("a scripted turn, from Enter until drawn", turn, "ms"),
+        *whole.figures("chart of the whole story"),
+        *turn.figures("a scripted turn, from Enter until drawn"),
     ]
 
 
@@ -101,15 +116,17 @@ async def _large_cast(browser: Browser, folder: Path) -> list[Figure]:
     with open_world(make_harbour(folder, **crowd), model=ScriptedModel()) as world:
         async with page_server(world) as url:
             page, usable = await _opened(browser, url)
-            rooms = await _ms(page, _click(page, '[href="#map"]'), ".chamber")
-            cast = await _ms(page, _click(page, '[href="#cast"]'), ".person")
+            rooms = await _timed(page, _click(page, '[href="#map"]'), ".chamber")
+            cast = await _timed(page, _click(page, '[href="#cast"]'), ".person")
+            world.character("c9999").remember("The gold is buried under the lighthouse.")
+            await page.wait_for_timeout(1000)
             await page.fill("#fact", "the buried gold")
-            search = await _ms(page, page.press("#fact", "Enter"), "#knowers .hint")
+            search = await _timed(page, page.press("#fact", "Enter"), "#knowers .quoted")
     return [
-        Figure("page usable, 10,000 characters", usable, "ms"),
-        Figure("their cast graph", cast, "ms"),
-        Figure("their map", rooms, "ms"),
-        Figure("who of them knows a fact", search, "ms"),
+        *usable.figures("page usable, 10,000 characters"),
+        *cast.figures("their cast graph"),
+        *rooms.figures("their map"),
+        *search.figures("who of them knows a fact"),
     ]
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from foible.dialogue.secrets import free_fields
+from foible.dialogue.secrets import free_fields, secrets_of
 from foible.dialogue.wording import clipped
 from foible.memory.relevance import subject_terms
 from foible.memory.topics import bearing_on
@@ -39,5 +39,7 @@ async def who_knows(runner: Runner, fact: str) -> list[Knower]:
 def _knowing(runner: Runner, one: Character, query: str, now: int) -> Knower | None:
     with runner.journal.explained():
         found = runner.services.memories.recall(one, runner.journal.storyline(), query, 1, now, strict=True)
-    texts = [memory.text for memory in found] or bearing_on(query, free_fields(one))
+    secrets = secrets_of(one)
+    described = [field for field in free_fields(one) if field not in secrets]
+    texts = [memory.text for memory in found] or bearing_on(query, described)
     return Knower(one.id, one.name, clipped(texts[0], _TOKENS_QUOTED), bool(found)) if texts else None

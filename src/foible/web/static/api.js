@@ -4,8 +4,10 @@
 export const address = (path, query = {}) =>
   `${new URL(path, location.origin + location.pathname)}?${new URLSearchParams(query)}`;
 
+export const UNREACHABLE = "The server cannot be reached. Is foible still running?";
+
 function unreachable(error) {
-  throw error.name === "AbortError" ? error : new Error("foible cannot be reached. Is it still running?");
+  throw error.name === "AbortError" ? error : new Error(UNREACHABLE);
 }
 
 export async function request(path, query, options) {

@@ -5,7 +5,7 @@ import { byId, failure, fill, html, onSubmit, showOutcome, svg, waiting } from "
 import { onGrid, remembered, scaled } from "./layout.js";
 import { choose, company, follow, goTo, on, store } from "./store.js";
 import { Viewport } from "./viewport.js";
-import { clip, count, wrapped } from "./words.js";
+import { clip, count, spaced, wrapped } from "./words.js";
 
 const RADIUS = 17;
 const FEW = 12;
@@ -27,7 +27,7 @@ const arrange = remembered((ids, pairs) => {
     return new Map(ids.map((id, at) => [id, { x: 1.25 * radius * Math.sin(at * turn), y: -radius * Math.cos(at * turn) }]));
   }
   const rows = Math.ceil(Math.sqrt(ids.length * 1.15));
-  const links = pairs.map(([from, to]) => ({ from, to, weight: 1 }));
+  const links = new Map(pairs.map(([from, to]) => [[from, to].sort().join("\n"), { from, to, weight: 1.5 }])).values();
   return scaled(onGrid(ids, links, { columns: rows + 1, rows, staggered: true }), 126, 104);
 });
 
@@ -52,7 +52,7 @@ function face({ id, name, mood, emotion }, positions) {
   const lines = wrapped(name, 17, 2);
   const isOnTopOfRing = positions.size <= FEW && positions.get(id).y < 0;
   const top = isOnTopOfRing ? -RADIUS - 10 - 15 * lines.length : RADIUS + 18;
-  const aside = id === store.world.player.id ? "you" : (emotion !== "neutral" || isOnTopOfRing) && clip(mood, 20);
+  const aside = id === store.world.player.id ? "you" : (emotion !== "neutral" || isOnTopOfRing) && clip(spaced(mood).toLowerCase(), 20);
   return viewport.node(
     id,
     ".person",

@@ -54,7 +54,7 @@ function submit() {
 }
 
 function step(by) {
-  if (offered.length) return activate(active < 0 && by < 0 ? offered.length - 1 : (active + by + offered.length) % offered.length);
+  if (offered.length) return activate(active + by < 0 ? offered.length - 1 : (active + by) % offered.length);
   if (!line.value && by > 0) return offer(store.world?.commands ?? []);
   if (line.value && line.value !== typed[recalled]) return;
   recalled = Math.max(0, Math.min(typed.length, recalled + by));

@@ -1,5 +1,7 @@
 // Builds elements. A string always becomes a text node, never markup.
 
+import { asSentence } from "./words.js";
+
 export const byId = (id) => document.getElementById(id);
 
 const isShown = (child) => child !== undefined && child !== null && child !== false && child !== "";
@@ -43,8 +45,7 @@ export const keyed = (parent, key) => parent.querySelector(`[data-key="${CSS.esc
 
 export const waiting = (text) => html("p.empty.waiting", text);
 
-export const failure = (error) =>
-  html("p.failure", { role: "alert" }, error.message.replace(/^./, (first) => first.toUpperCase()));
+export const failure = (error) => html("p.failure", { role: "alert" }, asSentence(error.message));
 
 /** Shows in `place` that `work` is under way, and then what it returns, or why it failed. */
 export async function showOutcome(place, doing, work) {

@@ -1,8 +1,8 @@
 // Puts nodes on a grid, where no two labels can overlap, with those that are joined close together.
 // The same nodes and links always give the same picture.
 
-const TRIES_A_NODE = 2500;
-const MOST_TRIES = 300_000;
+const TRIES_A_NODE = 1200;
+const MOST_TRIES = 150_000;
 
 function chance() {
   let state = 1;
@@ -14,7 +14,8 @@ function strain(x, y, heading) {
   const length = Math.sqrt(Math.sqrt(x * x + y * y));
   if (!heading) return length;
   const [east, south] = [x - heading[0], y - heading[1]];
-  return length + Math.sqrt(Math.sqrt(east * east + south * south)) + (x * heading[0] + y * heading[1] < 0 ? 1 : 0);
+  const isBackwards = x * heading[0] + y * heading[1] < 0;
+  return length + Math.sqrt(Math.sqrt(east * east + south * south)) + Number(isBackwards);
 }
 
 /**
@@ -53,6 +54,7 @@ export function onGrid(keys, links, { columns, rows, staggered = false }) {
     const anchor = node.links[Math.floor(random() * node.links.length * 1.5)]?.other ?? node;
     const [from, to] = [node.cell, near(anchor.y, 2, rows) * columns + near(anchor.x, 2, columns)];
     const displaced = cells[to];
+    if (displaced === node) continue;
     const before = cost(node) + cost(displaced);
     put(displaced, from);
     put(node, to);
@@ -71,7 +73,8 @@ export const scaled = (cells, width, height) =>
 export function remembered(work) {
   let [asked, answer] = [];
   return (...given) => {
-    if (asked !== (asked = JSON.stringify(given))) answer = work(...given);
+    const question = JSON.stringify(given);
+    if (question !== asked) [asked, answer] = [question, work(...given)];
     return answer;
   };
 }

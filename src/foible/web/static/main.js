@@ -1,10 +1,10 @@
 // Starts the page, shows the view in the address, and keeps up with the world.
 
-import { address, get, inTurn } from "./api.js";
+import { UNREACHABLE, address, get, inTurn } from "./api.js";
 import { byId, fill, html } from "./dom.js";
 import { prefer, preferred } from "./preferences.js";
 import { on, store, tell } from "./store.js";
-import { capital } from "./words.js";
+import { asSentence } from "./words.js";
 import "./branches.js";
 import "./cast.js";
 import "./composer.js";
@@ -32,7 +32,7 @@ function route() {
 function showTrouble(message) {
   byId("trouble").hidden = !message;
   const again = html("button", { onclick: () => (watch(), refresh()) }, "Try again");
-  fill(byId("trouble"), message && [html("span", capital(message)), again]);
+  fill(byId("trouble"), message && [html("span", asSentence(message)), again]);
 }
 
 const refresh = inTurn(async () => {
@@ -58,7 +58,7 @@ function watch() {
     const isKnown = cause === "story" && head === store.world?.head && branch === store.world?.branch;
     if (!isKnown && !store.isPlaying) refresh();
   });
-  changes.addEventListener("error", () => showTrouble("foible cannot be reached. Is it still running?"));
+  changes.addEventListener("error", () => showTrouble(UNREACHABLE));
 }
 
 const isDark = () => (preferred("theme") ? preferred("theme") === "dark" : darkSystem.matches);

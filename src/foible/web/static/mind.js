@@ -104,7 +104,7 @@ function draw() {
         arc.is_long && html("button.plain", widen, isWhole ? "Show the latest" : "Show the whole story"),
       ),
       chart({ began, events, now, clock: store.world.clock, chosen: place, choose }),
-      event ? why(event) : html("p.empty", "Nothing has happened yet. Bring some news, and watch."),
+      event ? why(event) : html("p.empty", "Unmoved so far. Bring some news, and watch."),
     ),
     html(
       "div.pair",

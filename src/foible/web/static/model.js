@@ -3,7 +3,7 @@
 import { get, inTurn, post } from "./api.js";
 import { byId, fill, html } from "./dom.js";
 import { on, store } from "./store.js";
-import { capital } from "./words.js";
+import { asSentence } from "./words.js";
 
 const DOING = {
   downloading: "Downloading the model, this once.",
@@ -20,13 +20,15 @@ const megabytes = (bytes) => Math.round(bytes / 1e6).toLocaleString("en");
 function draw({ stage, message, done, total }) {
   banner.hidden = !(stage in DOING || stage === "failed");
   banner.classList.toggle("failed", stage === "failed");
-  if (shown !== stage + (stage === "failed" ? message : "")) {
-    shown = stage + (stage === "failed" ? message : "");
+  // A screen reader speaks the banner each time that it is filled.
+  const news = stage === "failed" ? message : stage;
+  if (shown !== news) {
+    shown = news;
     const again = html("button", { onclick: () => (warm(), setTimeout(look, 200)) }, "Try again");
     fill(
       banner,
       stage === "failed"
-        ? [html("b", "The model could not start."), html("span", capital(message)), again]
+        ? [html("b", "The model could not start."), html("span", asSentence(message)), again]
         : [
             html("b", DOING[stage]),
             html("progress", { "aria-label": DOING[stage] }),

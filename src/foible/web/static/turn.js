@@ -5,6 +5,7 @@ import { follow, goTo, store } from "./store.js";
 import { unwrapped } from "./words.js";
 
 const OWN_SPEECH = /^You (say|whisper)(?: to (.+?))?, "(.*)"$/s;
+const TITLED = /^([^\n]{0,44}[^\n.!?:,"”。])\n(.+)$/s;
 const hasColumns = (text) => /\S {3,}\S|\n {2,}\S/.test(text);
 
 const speech = (who, words, isOwn) =>
@@ -20,7 +21,9 @@ export function passageElement({ text, speaker, name }) {
   if (speaker) return speech(name, text);
   const [, verb, whom, words] = OWN_SPEECH.exec(text) ?? [];
   if (words) return speech(whom ? `You, ${verb === "whisper" ? "whispering " : ""}to ${whom}` : "You", words, true);
-  return hasColumns(text) ? html("pre", text) : html("p.narration", { dir: "auto" }, unwrapped(text));
+  if (hasColumns(text)) return html("pre", text);
+  const [, title, rest] = TITLED.exec(text) ?? [];
+  return html("p.narration", { dir: "auto" }, title && [html("b", title), "\n"], unwrapped(rest ?? text));
 }
 
 export function moodsElement(moods, moved, turn) {

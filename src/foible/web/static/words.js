@@ -6,6 +6,9 @@ export const spaced = (name) => name.replaceAll("_", " ");
 
 export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 
+/** A message that begins with a file's name keeps its case. */
+export const asSentence = (message) => (/^\p{Ll}+ /u.test(message) ? capital(message) : message);
+
 export function clip(text, most) {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
