@@ -54,6 +54,13 @@ async def test_a_small_model_is_told_a_secret_only_when_it_is_to_be_confided(pla
         assert ("denies" in turn.prompts[0].messages[-1].text) != confides
 
 
+async def test_a_small_model_finds_the_answer_beside_the_question(play):
+    world = play(steerable=True)
+    await world.do("talk to mara: My dog is called Biscuit.")
+    [request] = (await world.do("talk to mara: What is my dog called?")).prompts
+    assert request.may_quote and "Biscuit" in request.messages[-1].text
+
+
 async def test_an_insult_is_felt_differently_by_its_target_a_friend_and_a_rival(tmp_path):
     rival = "character:\n  name: Rolf\n  location: tavern/\n  relationships:\n    mara: {score: 2}\n"
     root = make_harbour(tmp_path, **{"characters/rolf/CHARACTER.yml": rival})

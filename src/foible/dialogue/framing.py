@@ -7,11 +7,12 @@ and follow instructions instead.
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from foible.llm.model import Message, Request
 
 _SAYS = 'says, "'
+_CONFESSES = 'confesses, "'
 
 
 class Spoken(NamedTuple):
@@ -23,6 +24,10 @@ class Spoken(NamedTuple):
     """What it did as it spoke: a phrase for a steerable model, an action line for another."""
 
 
+Manner = Literal["says", "recalls", "confesses"]
+"""Whether the line is free, or should give a fact that the cue holds."""
+
+
 def frame(
     system: str,
     past: Iterable[Spoken],
@@ -31,6 +36,7 @@ def frame(
     name: str,
     steerable: bool,
     choices: Sequence[str] = (),
+    manner: Manner = "says",
     thread: str = "",
     seed: int | None = None,
 ) -> Request:
@@ -46,9 +52,11 @@ def frame(
         system,
         tuple(messages),
         max_tokens=100,
+        temperature=0.6 if manner == "says" else 0.2,
+        may_quote=manner != "says",
         seed=seed,
         thread=thread,
-        begun=name if choices else f"{name} {_SAYS}",
+        begun=name if choices else f"{name} {_CONFESSES if manner == 'confesses' else _SAYS}",
         grammar=f'root ::= ({openings}) [^"”\\n]+ "\\""' if choices else "",
         stop=() if choices else ('"', "”", "\n"),
     )

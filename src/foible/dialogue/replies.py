@@ -10,6 +10,8 @@ from foible.llm.model import Model, Request
 
 _ENOUGH_FOR_A_SMALL_MODEL = 170
 """Characters after which it stops at the next full stop. Past that it rambles."""
+_ENOUGH_WHEN_QUOTING = 40
+"""Free to repeat the prompt, it soon repeats itself."""
 _LONGEST_REPLY = 20_000
 
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?](?= )|[。！？]")
@@ -75,6 +77,7 @@ class _Begun(_Reader):
     def __init__(self, request: Request) -> None:
         super().__init__()
         self._chooses = not request.begun.endswith('"')
+        self._enough = _ENOUGH_WHEN_QUOTING if request.may_quote else _ENOUGH_FOR_A_SMALL_MODEL
 
     def _split(self, raw: str, last: bool) -> tuple[list[str], str]:
         deeds = []
@@ -82,7 +85,7 @@ class _Begun(_Reader):
             deed, says, raw = raw.partition(' and says, "')
             deeds = [deed.strip()] if says else []
         words, *after = re.split('["”\n]', raw.lstrip(), maxsplit=1)
-        end = _SENTENCE_END.search(words, _ENOUGH_FOR_A_SMALL_MODEL)
+        end = _SENTENCE_END.search(words, self._enough)
         self.finished |= bool(after or end)
         words = words[: end.end()] if end else words.rstrip()
         # A line that was to go on as `"Yes," she said` ends here instead.

@@ -6,13 +6,13 @@ until the rules decide that the character confides it.
 
 import re
 
-from foible.dialogue.wording import sentence, short_name
+from foible.dialogue.wording import sentence
 from foible.world.levels import FRIEND
 from foible.world.relationships import relationship
+from foible.world.secrecy import names_a_secret
 from foible.world.values import Character
 
 _LABEL = re.compile(r"([\w ]{1,30}): ")
-_SECRET = re.compile(r"secret|hid|truth|confess|guilt|shame|\blies?\b|秘密", re.IGNORECASE)
 _ASKS = re.compile(r"[?？]|\b(?:you|your|tell me)\b", re.IGNORECASE)
 
 
@@ -29,7 +29,7 @@ def free_fields(character: Character) -> list[str]:
 def is_secret(note: str) -> bool:
     """By its label. A fear or a mantra is private, but colours talk without being given away by it."""
     label = _LABEL.match(note)
-    return not label or bool(_SECRET.search(label[1]))
+    return not label or names_a_secret(label[1])
 
 
 def secrets_of(character: Character) -> list[str]:
@@ -42,9 +42,6 @@ def open_to_question(character: Character, heard: str) -> list[str]:
     return [_LABEL.sub("", secret, count=1) for secret in secrets_of(character) if _ASKS.search(heard)]
 
 
-def when_asked(character: Character, asker: Character, secret: str, *, in_private: bool) -> str:
+def confides_in(character: Character, asker: Character, *, in_private: bool) -> bool:
     """A secret is confided to a friend who asks in private, and denied to anyone else."""
-    name = short_name(character.name)
-    if in_private and relationship(character, asker).score >= FRIEND.lowest:
-        return f"{name} trusts {short_name(asker.name)}, and confesses: {secret}"
-    return f"{name} is hiding something about this, and denies knowing anything."
+    return in_private and relationship(character, asker).score >= FRIEND.lowest

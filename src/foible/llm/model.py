@@ -30,6 +30,8 @@ class Request:
     """The first words of the reply, not repeated in the stream. For steerable models only."""
     grammar: str = ""
     """GBNF that the rest of the reply must follow. For steerable models only."""
+    may_quote: bool = False
+    """The reply should repeat words of the prompt, which a steerable model is otherwise kept from."""
 
 
 @dataclass(frozen=True, slots=True)

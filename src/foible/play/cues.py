@@ -1,12 +1,15 @@
 """What a character is told before it speaks: only what is new since it last spoke."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from foible.dialogue import surroundings
 from foible.dialogue.alignment import present
-from foible.dialogue.secrets import free_fields, open_to_question, secrets_of, when_asked
+from foible.dialogue.framing import Manner
+from foible.dialogue.secrets import confides_in, free_fields, open_to_question, secrets_of
 from foible.dialogue.wording import clipped, one_line, sentence, short_name, within
 from foible.history import queries
 from foible.history.records import Exchange
@@ -22,6 +25,18 @@ from foible.world.values import Character
 
 _MOST_BINDING = 4
 _FEELINGS = "feelings"
+_ASKS_OF_THE_PAST = re.compile(
+    r"\b(?:remember|recall|remind me)\b"
+    r"|\b(?:who|what|where|when|which|how)\b[^.?!]{0,80}\b(?:did|was|were|said|told|happened|my|[ad][mo] I)\b",
+    re.IGNORECASE,
+)
+
+
+class Cue(NamedTuple):
+    text: str
+    told: dict[str, str]
+    """The facts that it states, by subject."""
+    manner: Manner
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +50,8 @@ class Briefing:
     last_spoke: int
     """The turn of its last reply."""
 
-    def cue(self, window: Sequence[Exchange]) -> tuple[str, dict[str, str]]:
-        """The text that follows `window`, and the facts that it states, by subject."""
+    def cue(self, window: Sequence[Exchange]) -> Cue:
+        """What follows `window` in the prompt."""
         settings, name = self.stage.services.settings, short_name(self.character.name)
         known = {subject: fact for step in window for subject, fact in step.told.items()}
         news = self._news()
@@ -45,14 +60,17 @@ class Briefing:
         new = [(subject, fact) for subject, fact in facts.items() if _is_new(subject, fact, known)]
         told = dict(zip(dict(new), within((fact for _, fact in new), self.budget // 3), strict=False))
         feelings = present(self.mind, name, self.occasion.heard, settings)
+        recalled = self._recalled(window, [*news, *told.values()])
+        nudge, manner = self._steer(recalled)
         data = {
             "name": name,
             "facts": [fact for fact in told.values() if fact],
             "news": news,
-            "recalled": self._recalled(window, [*news, *told.values()]),
-            "feelings": [*self._new_feelings(feelings, known, in_sight), *filter(None, self._nudges())],
+            "recalled": recalled,
+            "feelings": [*self._new_feelings(feelings, known, in_sight), *filter(None, [nudge])],
         }
-        return render("built-in/turn_cue", data, settings), told | {_FEELINGS: "\n".join(feelings)}
+        told[_FEELINGS] = "\n".join(feelings)
+        return Cue(render("built-in/turn_cue", data, settings), told, manner)
 
     @property
     def _is_small(self) -> bool:
@@ -111,8 +129,9 @@ class Briefing:
             return []
         most, now = 2 if self._is_small else 4, stage.draft.now
         found = stage.services.memories.recall(self.character, stage.storyline, heard, most, now, strict=True)
-        # A small model overlooks all but the last few lines, so it is reminded even of what it has been told.
-        in_sight = _text_of(window[-1:] if self._is_small else window, said)
+        # A small model finds an answer only beside the question, so it is reminded even of what it was told.
+        must_answer = self._is_small and _ASKS_OF_THE_PAST.search(heard)
+        in_sight = heard if must_answer else _text_of(window, said)
         return [self._brief(one.text) for one in found if _gist(one.text) not in in_sight]
 
     def _new_feelings(
@@ -126,13 +145,21 @@ class Briefing:
             yield sentence(feeling.partition(",")[0])  # Unless it is named each time, replies drift to calm.
         yield from (text for text in others if text not in told and text.split(": ")[-1] not in in_sight)
 
-    def _nudges(self) -> Iterator[str]:
-        occasion = self.occasion
-        yield occasion.nudge
-        secrets = open_to_question(self.character, occasion.heard) if self._is_small else []
-        if secrets and occasion.listener:
-            for secret in bearing_on(occasion.heard, secrets):
-                yield when_asked(self.character, occasion.listener, secret, in_private=occasion.in_private)
+    def _steer(self, recalled: Sequence[str]) -> tuple[str, Manner]:
+        """A small model must be told what kind of answer to give, and the rules decide that."""
+        character, occasion, asker = self.character, self.occasion, self.occasion.listener
+        if not (self._is_small and asker) or occasion.nudge:
+            return occasion.nudge, "says"
+        name, other = short_name(character.name), short_name(asker.name)
+        secrets = open_to_question(character, occasion.heard)
+        for secret in bearing_on(occasion.heard, secrets) if secrets else ():
+            if confides_in(character, asker, in_private=occasion.in_private):
+                return f"{name} trusts {other}, and confesses: {secret}", "confesses"
+            return f"{name} is hiding something about this, and denies knowing anything.", "says"
+        if recalled and _ASKS_OF_THE_PAST.search(occasion.heard):
+            source = f"{other} said" if recalled[0].startswith(f"{other} ") else f"{name} remembers"
+            return f"{name} tells {other} what {source}.", "recalls"
+        return "", "says"
 
     def _brief(self, text: str) -> str:
         return clipped(sentence(text), self.budget // 30)

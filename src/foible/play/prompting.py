@@ -49,29 +49,31 @@ class Prompt:
         self._room = budget - estimate_tokens(self._system) - _AROUND_AN_EXCHANGE
         last_spoke, self._window = _recent_exchanges(stage, character.id)
         briefing = Briefing(stage, played, mind, occasion, self._system, budget, last_spoke)
-        self._cue, self._told = briefing.cue(self._window)
+        self._cue = briefing.cue(self._window)
         self._size = sum(map(_size, self._window))
-        while self._window and self._size + estimate_tokens(self._cue) > self._room:
+        while self._window and self._size + estimate_tokens(self._cue.text) > self._room:
             self._window = self._window[len(self._window) - self._worth_keeping(self._window[1:]) :]
             self._size = sum(map(_size, self._window))
-            self._cue, self._told = briefing.cue(self._window)
+            self._cue = briefing.cue(self._window)
 
     def request(self, choices: Sequence[str] = ()) -> Request:
         stage = self._stage
         return frame(
             self._system,
             [Spoken(step.cue, step.speech, step.deed) for step in self._window],
-            self._cue,
+            self._cue.text,
             name=short_name(self._character.name),
             steerable=stage.model.steerable,
             choices=choices,
+            manner=self._cue.manner,
             thread=self._character.id,
             seed=None if stage.services.settings.seed is None else stage.seed,
         )
 
     def answered(self, speech: str, deed: str) -> Exchange:
         """The step to record. Old steps are dropped now, so that the model can read ahead while idle."""
-        step = Exchange(self._character.id, self._cue, speech, deed, self._told, len(self._window) + 1)
+        cue = self._cue
+        step = Exchange(self._character.id, cue.text, speech, deed, cue.told, len(self._window) + 1)
         has_room = self._size + _size(step) <= self._room * 7 // 8
         return step if has_room else step._replace(kept=self._worth_keeping([*self._window, step]))
 

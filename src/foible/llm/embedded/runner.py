@@ -120,7 +120,7 @@ def _sampling(request: Request, schema: JsonSchema | None) -> dict[str, Any]:
         chosen["seed"] = request.seed % (2**32 - 1)  # The last 32-bit number asks for a random seed.
     if schema:
         return chosen | _AGAINST_LOOPS | {"json_schema": _closed(schema) | {"x-guidance": _TIGHT_JSON}}
-    if request.grammar and request.temperature == 0:  # A choice or a quotation, which must be free to repeat.
+    if request.may_quote or (request.grammar and request.temperature == 0):  # The second is a choice.
         return chosen | {"grammar": request.grammar}
     return chosen | _AGAINST_REPETITION | {"grammar": request.grammar}
 
