@@ -60,6 +60,21 @@ def test_a_slow_turn_is_not_starved_by_quick_ones(play, monkeypatch):
     assert world.character("mara").gold == 15
 
 
+@pytest.mark.parametrize(("command", "gold", "turns"), [("give 2 gold to mara", 15, 2), ("undo", 12, 1)])
+def test_a_reader_who_looks_in_before_the_first_file_spoils_nothing(play, monkeypatch, command, gold, turns):
+    def bring_files(edits):
+        monkeypatch.setattr(journal, "_bring_files", real)
+        assert reader.character("mara").gold == 13
+        return real(edits)
+
+    world, reader = play(), play()
+    journal, real = world.runner.journal, world.runner.journal._bring_files
+    world.do_sync("give 1 gold to mara")
+    monkeypatch.setattr(journal, "_bring_files", bring_files)
+    assert world.do_sync(command).ok
+    assert (reader.character("mara").gold, journal.last) == (gold, turns)
+
+
 def test_a_process_that_never_lets_go_is_named(play, root, monkeypatch):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
     world = play()

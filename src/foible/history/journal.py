@@ -195,6 +195,14 @@ class Journal:
     def _move(self, edits: Sequence[FileEdit], branch: str, arrive: Callable[[], int]) -> None:
         """Move the head to the turn that `arrive` returns, and then bring the files after it."""
         self._files.check_writable(edits)
+        self._move_head(edits, branch, arrive)
+        turn = self._state.head
+        while edits and not self._bring_files(edits):
+            self._state = self._state.gone_back()
+            self._move_head(edits, branch, lambda: turn)
+        self.head, self.branch = turn, branch
+
+    def _move_head(self, edits: Sequence[FileEdit], branch: str, arrive: Callable[[], int]) -> None:
         with self._database.transaction(durable=bool(edits)):
             self._stand_still()
             if not all(map(self._is_fresh, edits)):
@@ -203,14 +211,12 @@ class Journal:
             state = state if edits else state.arrived()
             rows.write_state(self.db, state)
         self._state, self.last = state, max(self.last, state.head)
-        if edits:
-            self._bring_files(edits)
-        else:
-            self.head, self.branch = state.head, state.branch
 
-    def _bring_files(self, edits: Sequence[FileEdit]) -> None:
+    def _bring_files(self, edits: Sequence[FileEdit]) -> bool:
+        """False if another process looked in just before, and took this move for one that had crashed."""
         with self._database.transaction():
-            self._stand_still()
+            if self.has_moved():
+                return False
             try:
                 self._files.write(self._while_fresh(edits))
             except BaseException as failure:
@@ -220,6 +226,7 @@ class Journal:
                     raise FoibleError(f"cannot save this turn in {self._files.root}: {why}") from failure
                 raise
             self._conclude(self._state.arrived())
+        return True
 
     def _take_back(self, edits: Sequence[FileEdit]) -> None:
         try:
