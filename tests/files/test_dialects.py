@@ -265,7 +265,7 @@ def test_a_prototype_gives_all_but_state(world, written):
     [
         ("type: [dispenser], prototype: ../kinds/bun.yml", Dispenser("ref", "Bun", "kinds/bun.yml")),
         ("dispenser: true, instance_template: bun", Dispenser("object", "Bun", "kinds/bun.yml")),
-        ("dispenser: {item: ice-cubes}", Dispenser("object", "ice cubes")),
+        ("dispenser: {item: ice-cubes}", Dispenser("object", "ice cubes", "ice-cubes")),
     ],
 )
 def test_dispensers(world, written, expected):

@@ -154,7 +154,7 @@ def test_looking_changes_nothing_and_shows_nothing_private(game):
 
 def test_what_only_the_description_mentions_can_be_looked_at(demo):
     assert demo.do("look at the portrait").text.startswith("The king's portrait hangs")
-    assert demo.refusal("take portrait") == "That is part of the room."
+    assert demo.refusal("take portrait") == "That is part of the room, and can only be looked at."
 
 
 def test_a_portrait_says_that_it_is_one(game):

@@ -17,7 +17,8 @@ from foible.files.fields import (
     text,
     texts,
 )
-from foible.files.prose import is_for_machines, is_private, label, prose, sentence, shown
+from foible.files.prose import is_for_machines, label, prose, sentence, shown
+from foible.world.secrecy import is_private
 from foible.world.values import Capacity
 
 STATE_KEYS = frozenset({
@@ -57,6 +58,7 @@ _SMALL_CREATURES = frozenset({
 })  # fmt: skip
 _REAL = re.compile(r"real[-_ ](?:being|person|people|human)", re.IGNORECASE)
 _COMMENTED_OUT = re.compile(r"^(?:- )?[a-z_-]+:(?: \S+)?$|^yaml-language-server|\.(?:ya?ml|md|py|js)\b")
+_EMOJI_LEGEND = re.compile(r"[^\w\x00-\x7f]{1,12} +[—=] ")
 
 
 def read_profile(values: dict[str, Any], own_name: str) -> dict[str, Any]:
@@ -117,10 +119,13 @@ def flat_mirror(value: object) -> dict[str, Any]:
 
 
 def read_thoughts(comments: Iterable[str]) -> tuple[str, ...]:
-    """Comments, without headings, rules, paths and YAML that was commented out."""
+    """Comments, without headings, rules, paths, keys to emoji and YAML that was commented out."""
     thoughts = []
     for comment in comments:
-        lines = (sentence(line) for line in comment.split("\n") if not _COMMENTED_OUT.search(line))
+        written = comment.split("\n")
+        lines = (
+            sentence(one) for one in written if not (_COMMENTED_OUT.search(one) or _EMOJI_LEGEND.match(one))
+        )
         thoughts.append(" ".join(line for line in lines if line and not _is_heading(line)))
     return tuple(dict.fromkeys(filter(None, thoughts)))
 

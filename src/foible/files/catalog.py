@@ -14,7 +14,7 @@ from foible.files.scanner import Stamp
 from foible.files.source import Entry
 
 _PATH = ".foible/cache/files.json"
-_FORMAT = 2
+_FORMAT = 3
 """Raise it whenever the same file would give another entry."""
 _WORTH_SAVING = 50
 _LARGEST = 128 * 2**20

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from foible.files import paths
@@ -9,7 +10,7 @@ from foible.files.about import STATE_KEYS, read_profile, read_thoughts
 from foible.files.document import KeyPath
 from foible.files.fields import amount, first, key_name, listed, mapping, numbers, text, whole
 from foible.files.index import Index
-from foible.files.lookup import character_called, exact_room, find_file, id_of, with_inherited
+from foible.files.lookup import INHERITS_KEYS, character_called, exact_room, find_file, id_of, with_inherited
 from foible.files.memories import written_memories
 from foible.files.placing import home_room
 from foible.files.prose import prose
@@ -19,6 +20,8 @@ from foible.files.things import read_inventory, with_ids
 from foible.mind.data import from_data
 from foible.mind.seed import seed_of
 from foible.world.values import Advertisement, Character, Relationship
+
+_TECHNICAL = (*INHERITS_KEYS, "ontology", "tags", "id", "home")
 
 
 def read_character(index: Index, path: str) -> Character | None:
@@ -40,7 +43,7 @@ def read_character(index: Index, path: str) -> Character | None:
         ephemeral=ephemeral,
         advertisements=_advertisements(index, source),
         mood=_mood(values.get("mood")),
-        thoughts=source.memo("thoughts", comments, lambda: read_thoughts(comments)),
+        thoughts=source.memo("thoughts", comments, lambda: _thoughts(source)),
         memories=source.memo(
             "memories", memories, lambda: tuple(one for _, one in written_memories(memories))
         ),
@@ -59,6 +62,19 @@ def read_character(index: Index, path: str) -> Character | None:
     return replace(
         character, mind=source.memo("mind", given, lambda: from_data(mind, base=seed_of(character)))
     )
+
+
+def _thoughts(source: Source) -> tuple[str, ...]:
+    """A comment on what it inherits, or on how it is classed, is a remark between programmers."""
+    technical = {key: source.fields.values[key] for key in _TECHNICAL if key in source.fields.values}
+
+    def remarks() -> set[str]:
+        within = (source.document.comments_within(source.fields.path(key)) for key in technical)
+        return {line for comment in chain(*within) for line in comment.split("\n")}
+
+    left_out = source.memo("remarks", technical, remarks)
+    comments = (comment.split("\n") for comment in source.document.comments)
+    return read_thoughts("\n".join(line for line in lines if line not in left_out) for lines in comments)
 
 
 def relationships_of(index: Index, source: Source) -> Iterator[tuple[str, KeyPath, Relationship]]:

@@ -9,7 +9,14 @@ from foible.files import limits, paths
 from foible.files.check_character import character_findings
 from foible.files.fields import first, mapping, text
 from foible.files.index import Index
-from foible.files.lookup import find_prototype, find_room, parents, prototype_name, prototypes_written
+from foible.files.lookup import (
+    find_prototype,
+    find_room,
+    parents,
+    prototype_name,
+    prototypes_written,
+    room_at,
+)
 from foible.files.placing import mirror_names, stated_place
 from foible.files.problems import Finding, Problem, number_findings, quoted
 from foible.files.rooms import destination, read_room, written_exits
@@ -80,6 +87,8 @@ def _findings(index: Index, source: Source) -> Iterator[Finding]:
         yield from _thing_findings(index, source)
     elif kind == ROOM:
         yield from _room_findings(index, source)
+    elif kind == PROTOTYPE:
+        yield from _stray_record_findings(index, source)
     elif kind in (STORY, ROSTER):
         yield from _mirror_findings(index, source)
 
@@ -147,6 +156,16 @@ def _thing_findings(index: Index, source: Source) -> Iterator[Finding]:
         yield "note", where, f"{place.holder} lists it, and an inventory wins over this line. Delete one."
     elif paths.looks_like_path(places[0]) and not stated.room and not place.holder:
         yield "warning", where, f"{quoted(places[0])} is no room, so it stays at its home. Correct the path."
+
+
+def _stray_record_findings(index: Index, source: Source) -> Iterator[Finding]:
+    if source.fields.get("name") and room_at(index, paths.key(paths.folder(source.path))):
+        remedy = "If it should be, put its fields under `character:` or `object:`."
+        yield (
+            "note",
+            source.fields.base,
+            f"It is neither a character nor an object, so it is in no room. {remedy}",
+        )
 
 
 def _room_findings(index: Index, source: Source) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from foible.files.characters import gold_written, needs_written, read_character
 from foible.files.document import KeyPath, value_at
 from foible.files.fields import mapping, number, spelling
 from foible.files.index import Index
-from foible.files.lookup import exact_room, path_of
+from foible.files.lookup import common_room, exact_room, path_of
 from foible.files.placing import carried_file, carries_itself, stated_place
 from foible.files.problems import Finding, number_findings, quoted
 from foible.files.relationships import written_relationships
@@ -46,10 +46,12 @@ def _place_findings(index: Index, source: Source, character: Character) -> Itera
     places, where, room = source.entry.places, source.fields.path("location"), character.place.room
     if character.place.holder or room.startswith("@") or places[:1] == (paths.NO_PLACE,):
         return
-    result = f"it is in {room}" if room else "it is in no room"
+    if common_room(index) or (not places and room and room == character.home_room):
+        return
+    result = f"it is in {room}" if room else "nobody can meet it"
     remedy = "Give the path of a folder that has a ROOM.yml"
     if not places:
-        yield "note", where, f"It has no location, so {result}. {remedy}."
+        yield "note" if room else "warning", where, f"It has no location, so {result}. {remedy}."
     elif not stated_place(index, source.path, places).room:
         cause = "lists no such entry" if holder_written(places[0]) is not None else "is no room"
         yield "warning", where, f"The location {quoted(places[0])} {cause}, so {result}. {remedy}."

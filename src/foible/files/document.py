@@ -124,6 +124,18 @@ class Document:
         """The author's comments, those on neighbouring lines as one."""
         return self._body.comments
 
+    def comments_within(self, path: KeyPath) -> tuple[str, ...]:
+        """Those on the lines of one value."""
+        whole = _whole(self._body)
+        node: Node | None = whole.node
+        for step in path:
+            node = node.child(step) if node else None
+        if node is None:
+            return ()
+        last = max((leaf.end for leaf in node.leaves()), default=node.end)
+        line_end = _FIRST_BREAK.search(whole.text, last - 1)
+        return _Lines(whole.text, node.start, line_end.start() if line_end else whole.end, node).comments
+
     def line(self, where: KeyPath | int) -> int:
         """Of an index into the text, or of a key path as far as it exists."""
         whole = _whole(self._body)

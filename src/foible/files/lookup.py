@@ -7,8 +7,9 @@ from foible.files import limits, paths
 from foible.files.about import LOOK_KEYS
 from foible.files.fields import first, listed, mapping, text
 from foible.files.index import Index
+from foible.files.mentions import Mention
 from foible.files.source import CHARACTER, PROTOTYPE, ROOM, THING, Source, is_dispenser, own_name
-from foible.world.names import fold
+from foible.world.names import fold, slug
 
 INHERITS_KEYS = ("prototype", "inherits", "inherits_from", "extends")
 
@@ -68,6 +69,17 @@ def _best_called(index: Index, tag: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def file_mentioned(index: Index, mention: Mention, directory: str) -> str | None:
+    """The file that a list in this folder means, by its path, its id or a character's name."""
+    keys = paths.readings(mention.file or slug(mention.name), directory, file_first=True)
+    by_id = (path for path in index.tagged(f"model:{fold(mention.name)}") if path.startswith(directory))
+    return (
+        find_file(index, keys, THING, CHARACTER, PROTOTYPE)
+        or min(by_id, default=None)
+        or character_called(index, mention.name)
+    )
+
+
 def room_file(index: Index, room: str) -> str | None:
     files = index.tagged(f"room:{paths.key(room)}")
     return min((path for path in files if room_path(path) == room), default=None)
@@ -78,8 +90,14 @@ def room_path(file: str) -> str:
 
 
 def room_at(index: Index, key: str) -> str | None:
-    files = index.tagged(f"room:{key}")
-    return room_path(min(files)) if files else None
+    if files := index.tagged(f"room:{key}"):
+        return room_path(min(files))
+    return common_room(index) if key == "." else None
+
+
+def common_room(index: Index) -> str | None:
+    """A world with no rooms is one place, where everyone is together."""
+    return None if index.has(ROOM) else paths.ROOT_ROOM
 
 
 def exact_room(index: Index, written: str, directory: str, *, file_first: bool = False) -> str | None:

@@ -8,7 +8,15 @@ from collections.abc import Iterable, Iterator
 
 from foible.files import limits, paths
 from foible.files.index import NOWHERE, Index
-from foible.files.lookup import character_called, exact_room, find_file, find_room, room_at
+from foible.files.lookup import (
+    character_called,
+    common_room,
+    exact_room,
+    find_file,
+    find_room,
+    room_at,
+    room_path,
+)
 from foible.files.source import CHARACTER, THING, Entry, Source, carried_readings, holder_written, own_name
 from foible.world.names import fold
 from foible.world.values import Place
@@ -53,7 +61,19 @@ def _place(index: Index, path: str, entry: Entry) -> Place:
     for written in mirrored_places(index, path):
         if room := find_room(index, written, ""):
             return Place(room)
-    return Place(home_room(index, path, entry) or _surroundings(index, path, through_characters=True).room)
+    return Place(
+        _listing_room(index, path)
+        or home_room(index, path, entry)
+        or _surroundings(index, path, through_characters=True).room
+        or common_room(index)
+        or ""
+    )
+
+
+def _listing_room(index: Index, path: str) -> str:
+    """The room whose `npcs` or the like name the character."""
+    rooms = (room for who in mirror_names(index, path) for room in index.tagged(f"hosts:{who}"))
+    return min(map(room_path, rooms), default="")
 
 
 def stated_place(index: Index, path: str, places: Iterable[str]) -> Place:

@@ -6,11 +6,8 @@ from functools import lru_cache
 
 from foible.files.fields import key_name
 from foible.files.paths import looks_like_path
+from foible.world.secrecy import is_private
 
-_PRIVATE = re.compile(
-    r"(?:^|_)(?:secrets?|secretly|private|privately|hidden|hides|hiding|self|inner|true|truth|really|confidential"
-    r"|concealed|spoilers?|dm|gm|fears?|shame|thoughts?)(?:_|$)"
-)
 _MACHINE = re.compile(
     r"(?:^|_)(?:js|py|refs?|urls?|ids?|emojis?|schema|protocols?|params|parameters|api|regex|yaml|git|k_lines"
     r"|see_also|score_if|tags|inherits|metadata|invoke)(?:_|$)"
@@ -21,11 +18,6 @@ _CODE = re.compile(r"```|=>|:=|\{\{|\$\{|\bfunction\s*\(|\b(?:const|let|var) \w+
 _DRAWING = re.compile(r"[\u2500-\u259f]+|[-=*_~#]{4,}")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _ENDS_SENTENCE = tuple('.!?…。！？"”:;')
-
-
-@lru_cache(maxsize=1 << 12)
-def is_private(key: str) -> bool:
-    return bool(_PRIVATE.search(key_name(key)))
 
 
 @lru_cache(maxsize=1 << 12)

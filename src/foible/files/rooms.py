@@ -7,14 +7,11 @@ from foible.files import paths
 from foible.files.document import KeyPath
 from foible.files.fields import first, flag, mapping, text, texts
 from foible.files.index import Index
-from foible.files.lookup import (
-    exact_room,
-    room_path,
-    with_inherited,
-)
-from foible.files.prose import label, shown
-from foible.files.source import ROOM, Source
-from foible.world.values import Exit, Room
+from foible.files.lookup import exact_room, file_mentioned, room_path, with_inherited
+from foible.files.mentions import OBJECT_KEYS, mentions
+from foible.files.prose import label, sentence, shown
+from foible.files.source import PROTOTYPE, ROOM, Source
+from foible.world.values import Exit, Feature, Room
 
 _DESTINATION_KEYS = ("to", "destination", "room", "leads_to", "target")
 
@@ -29,7 +26,20 @@ def read_room(index: Index, file: str) -> Room | None:
         text(first(values, "name", "title")) or label(paths.stem(paths.folder(file))) or "Here",
         shown(first(values, "description", "look")),
         tuple(_exit(index, file, name, fields) for name, _, fields in written_exits(source)),
+        tuple(_features(index, source)),
     )
+
+
+def _features(index: Index, room: Source) -> Iterator[Feature]:
+    """What it lists that is no object or character of this world. Those are shown where they really are."""
+    directory = paths.folder(room.path)
+    for mention in mentions(room.fields.values, (*OBJECT_KEYS, "npcs")):
+        path = file_mentioned(index, mention, directory)
+        record = index.source(path) if path and index.kind(path) == PROTOTYPE else None
+        if record and (name := text(record.fields.get("name"))):
+            yield Feature(name, shown(record.fields.get("description")) or mention.description)
+        elif not path and (mention.description or not mention.file):
+            yield Feature(mention.name, mention.description)
 
 
 def written_exits(source: Source) -> Iterator[tuple[str, KeyPath, dict[str, Any]]]:
@@ -67,4 +77,5 @@ def _exit(index: Index, file: str, name: str, fields: dict[str, Any]) -> Exit:
         hidden=flag(fields.get("hidden")) is True,
         locked=locked,
         key=paths.stem(key) if paths.looks_like_path(key) else key,
+        guard=sentence(text(fields.get("guard"))) if flag(fields.get("guard")) is None else "",
     )

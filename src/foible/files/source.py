@@ -8,9 +8,10 @@ from foible.files.document import Document, KeyPath
 from foible.files.fields import Fields, first, flag, key_name, leaves, listed, mapping, text, texts
 from foible.files.folders import Folders
 from foible.files.inventory import Written, written_entries
+from foible.files.mentions import PEOPLE_KEYS, mentions
 from foible.files.nodes import Unreadable
 from foible.files.relationships import score_of, written_relationships
-from foible.world.names import fold, name_keys
+from foible.world.names import fold, name_keys, slug
 
 T = TypeVar("T")
 
@@ -27,6 +28,10 @@ LOCATION_KEYS = ("current", "room", "primary", "default")
 _CHARACTER_ROOTS = ("character", "player", "npc")
 _THING_ROOTS = ("object", "item", "thing", "artifact", "instance", "gift")
 _ALIAS_KEYS = ("aliases", "alias", "nickname", "nicknames", "aka", "also_called")
+_PERSON_MARKS = frozenset({
+    "relationships", "sims_traits", "mind_mirror", "pronouns", "motivations", "want", "flaw", "gold", "mood",
+    "roles", "needs",
+})  # fmt: skip
 _IMAGE_NOTES = frozenset({"generation", "source_image", "mining_context"})
 _POINTER_LISTS = frozenset({"annotations", "carried_as", "type", "aliases"})
 
@@ -174,14 +179,28 @@ def _classify(path: str, data: object) -> tuple[str, str | None]:
     body = mapping(data[root] if root else data)
     types = {key_name(word) for word in texts(body.get("type"))}
     if "name" not in body:
-        return PROTOTYPE if roots else OTHER, None
-    if root is None and not types.isdisjoint(("npc", "character", "player_character")):
-        return CHARACTER, None
+        is_person = "relationships" in roots and _may_be_nameless_person(path)
+        return CHARACTER if is_person else PROTOTYPE if roots else OTHER, None
     marks = ("portable", "takeable", "dispenser", "dropped_by")
     is_thing = (
         not types.isdisjoint(("object", "item", "furniture", "dispenser")) or first(body, *marks) is not None
     )
+    # Under any root but its own name, as in `lamp:` in lamp.yml, it is some other kind of record.
+    is_own_body = root is None or key_name(root) == key_name(name)
+    if is_own_body and not types.isdisjoint(("npc", "character", "player_character")):
+        return CHARACTER, root
+    if is_own_body and not is_thing and not paths.stem(path).isupper():
+        if not _PERSON_MARKS.isdisjoint(body) or paths.folder(path).casefold() == "characters/":
+            return CHARACTER, root
+        is_thing = not {"weight", "bulk", "examine"}.isdisjoint(body)
     return THING if is_thing else PROTOTYPE, root
+
+
+def _may_be_nameless_person(path: str) -> bool:
+    """Not RELATIONSHIPS.yml, nor anything else that a character keeps in its own folder."""
+    name, directory = paths.stem(path), paths.folder(path).casefold()
+    kept = "characters/" in directory and directory != "characters/"
+    return not (kept or name.isupper() or "relationship" in name.casefold())
 
 
 def _describe_character(source: Source, kind: str, folders: Folders) -> Entry:
@@ -194,7 +213,10 @@ def _describe_character(source: Source, kind: str, folders: Folders) -> Entry:
         who = paths.key(away)
         tags = (f"lists:{who}", "outside", f"link:{paths.key(path)}", *_player_tag(source, "player link"))
         return Entry(LINK, tags=tags, listings=tuple((who, place) for place in places[:1]), outside=(away,))
-    id = text(values.get("id")) or own
+    # A CHARACTER.yml at the world's root has no folder to be named after.
+    id = text(values.get("id")) or (
+        own if not paths.owns_folder(own) else slug(text(values.get("name")) or own)
+    )
     names = (id, own, text(values.get("name")), *source.aliases)
     bonds = values.get("relationships")
     carries = tuple(filter(None, (written.target for written in source.inventory)))
@@ -294,8 +316,15 @@ def _describe_room(source: Source, kind: str, folders: Folders) -> Entry:
         f"room:{key}",
         f"top:{key.partition('/')[0]}",
         *sorted(f"place:{name}" for name in names if name),
+        *sorted({f"hosts:{who}" for who in _guests(source)}),
     )
     return Entry(kind, tags=tags)
+
+
+def _guests(room: Source) -> Iterator[str]:
+    for guest in mentions(room.fields.values, PEOPLE_KEYS):
+        yield from paths.readings(guest.file, paths.folder(room.path), file_first=True)[:2]
+        yield fold(own_name(guest.file) if guest.file else guest.name)
 
 
 def _describe_story(source: Source, kind: str, folders: Folders) -> Entry:

@@ -5,7 +5,7 @@ from typing import Any
 from foible.files import paths
 from foible.files.fields import first, mapping, texts, whole
 from foible.files.index import Index
-from foible.files.lookup import character_called, find_file, find_room, id_of, room_path
+from foible.files.lookup import character_called, common_room, find_file, find_room, id_of, room_path
 from foible.files.source import CHARACTER, ROOM, STORY, own_name, written_places
 
 
@@ -42,7 +42,8 @@ def read_start(index: Index) -> str:
 
 
 def _first_room(index: Index, _: str) -> str:
-    return min(map(room_path, index.tagged(ROOM)), key=lambda room: (room.count("/"), room), default="")
+    rooms = map(room_path, index.tagged(ROOM))
+    return common_room(index) or min(rooms, key=lambda room: (room.count("/"), room))
 
 
 def story_player(index: Index) -> str | None:

@@ -8,11 +8,19 @@ from foible.files.about import read_thoughts, size
 from foible.files.fields import first, flag, key_name, leaves, listed, mapping, numbers, text, texts
 from foible.files.index import NOWHERE, Index
 from foible.files.inventory import FILE_KEYS, NAME_KEYS, PROTOTYPE_KEYS, Written, written_entry
-from foible.files.lookup import find_prototype, id_of, prototype_name, prototypes_written, with_inherited
+from foible.files.lookup import (
+    file_mentioned,
+    find_prototype,
+    id_of,
+    prototype_name,
+    prototypes_written,
+    with_inherited,
+)
+from foible.files.mentions import mentions
 from foible.files.placing import carried_file, home_of
 from foible.files.prose import label, prose, shown
 from foible.files.source import CHARACTER, PROTOTYPE, THING, Source, is_dispenser, own_name
-from foible.world.values import Dispenser, Item, Place, Thing
+from foible.world.values import Dispenser, Feature, Item, Place, Thing
 
 _FIXED_TYPES = frozenset({
     "furniture", "fixture", "landmark", "infrastructure", "scenery", "building", "vehicle", "station", "sign",
@@ -34,8 +42,11 @@ def read_thing(index: Index, path: str) -> Thing | None:
     name = text(values.get("name")) or label(paths.stem(path).replace("-", " "))
     place = index.place(path)
     home = home_of(index, path, source.entry) if source.entry.kind == THING else NOWHERE
-    if home.holder and place == NOWHERE and not source.entry.places:
+    portable = _is_portable(source, values)
+    if home.holder and place == NOWHERE and source.entry.places[:1] != (paths.NO_PLACE,):
         home = NOWHERE  # It was only ever stored in its owner's folder.
+    elif place.room and not source.entry.home and not (portable and text(own.get("location"))):
+        home = place  # No turn can have put it there, so its author did.
     prototype = next(filter(None, map(prototype_name, prototypes_written(source))), "")
     pointer = "pointer" in source.entry.tags
     thing = Thing(
@@ -45,8 +56,10 @@ def read_thing(index: Index, path: str) -> Thing | None:
         with_ids(index, home),
         aliases=source.aliases or texts(values.get("aliases")),
         description=shown(first(values, "description", "look", "summary")),
-        details=shown(first(values, "details", "examine", "text", "inscription")),
-        portable=_is_portable(source, values),
+        details=shown(first(values, "details", "examine", "text", "inscription"))
+        or text(values.get("contents")),
+        contents=_contents(index, values, paths.folder(path)),
+        portable=portable,
         weight=size((own if pointer else values).get("weight")),
         bulk=size((own if pointer else values).get("bulk")),
         dispenser=_dispenser(index, source, name) if is_dispenser(source) else None,
@@ -71,6 +84,17 @@ def read_thing(index: Index, path: str) -> Thing | None:
         )
         thing = replace(thing, carried_as=replace(item, extra={**item.extra, **extra}))
     return thing
+
+
+def _contents(index: Index, values: dict[str, Any], directory: str) -> tuple[Feature, ...]:
+    """Nobody sees into what is locked. What has a file is shown where it really is."""
+    if flag(values.get("locked")) or flag(mapping(values.get("state")).get("locked")):
+        return ()
+    return tuple(
+        Feature(held.name, held.description)
+        for held in mentions(values, ("contents", "contains"))
+        if not (held.file or file_mentioned(index, held, directory))
+    )
 
 
 def _added_by_hand(pointer: Source) -> dict[str, Any]:
@@ -106,8 +130,16 @@ def _dispenser(index: Index, source: Source, own: str) -> Dispenser:
     gives_refs = kind == "ref" or (
         kind != "object" and not template and bool(reference) and flag(values.get("dispenser")) is not True
     )
-    name = name.partition("\n")[0][:80] or f"item from {own}"
-    return Dispenser("ref" if gives_refs else "object", name, path or (said if gives_refs else ""))
+    name = name.partition("\n")[0][:80] or _named_after(own)
+    return Dispenser(
+        "ref" if gives_refs else "object", name, path or (said if gives_refs or text(template) else "")
+    )
+
+
+def _named_after(dispenser: str) -> str:
+    """A soda machine gives soda."""
+    goods, _, last = dispenser.rpartition(" ")
+    return goods.lower() if goods and last.casefold() in ("dispenser", "machine", "jar", "tap") else "item"
 
 
 def _annotations(value: object) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from foible.files.characters import read_character
 from foible.files.fields import text
 from foible.files.folders import Folders
 from foible.files.index import Index
-from foible.files.lookup import id_of, path_of, room_file, room_path
+from foible.files.lookup import common_room, id_of, path_of, room_file, room_path
 from foible.files.placing import home_of
 from foible.files.prose import shown
 from foible.files.rooms import read_room
@@ -44,7 +44,7 @@ class FileView:
 
     @property
     def start(self) -> str:
-        """The room where a player without a place would stand. Empty in a world with no rooms."""
+        """The room where a player without a place would stand."""
         return read_start(self.index)
 
     def character(self, id: str) -> Character | None:
@@ -54,7 +54,9 @@ class FileView:
     def room(self, path: str) -> Room | None:
         self._verify([path])
         file = room_file(self.index, path) if path else None
-        return self.index.result(file, read_room) if file else None
+        if file:
+            return self.index.result(file, read_room)
+        return Room(path, self.title) if path == common_room(self.index) else None
 
     def thing(self, path: str) -> Thing | None:
         self._verify([path])
@@ -62,6 +64,10 @@ class FileView:
 
     def characters_in(self, room: str) -> Sequence[Character]:
         return self._characters(self._present(CHARACTER, room))
+
+    def ids_in(self, room: str) -> list[str]:
+        """Of those standing there, without reading their files."""
+        return [id_of(self.index, path) for path in self.index.present(CHARACTER, room)]
 
     def things_in(self, room: str) -> Sequence[Thing]:
         return self.index.results(self._present(THING, room), read_thing)

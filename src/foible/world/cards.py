@@ -24,7 +24,7 @@ def summon(scene: Scene, words: str) -> Outcome:
         return call_passer_by(scene, words)
     called = only(known, "")
     card = next((card for card in called.advertisements if fold(card.name) == SUMMON), None)
-    if card is None or called.id == scene.actor.id:
+    if card is None:
         raise Refusal(f"{called.name} has no card that offers you SUMMON. Try `where is {called.id}`.")
     if called.id in scene.witnesses:
         return _play(scene, called, card)

@@ -63,7 +63,7 @@ def _explain_out_of_reach(scene: Scene, words: str) -> None:
         if held := matches(scene.view, words, other.inventory):
             raise NotUnderstood(f"{other.name} has {called(held[0])}. Try `ask {other.id} for {words}`.")
     if scene.scenery(words):
-        raise NotUnderstood("That is part of the room.")
+        raise NotUnderstood("That is part of the room, and can only be looked at.")
 
 
 def pick_up(scene: Scene, wanted: Thing | Character) -> Outcome:
@@ -134,16 +134,21 @@ def _instance(scene: Scene, dispenser: Dispenser) -> Thing:
     """It lives in the taker's own folder. One who has no folder in this world keeps it in the room's."""
     actor = scene.actor
     own_folder = stem(actor.file).upper() == "CHARACTER" and folder(actor.file) == actor.home
-    directory = folder(actor.file) if own_folder else scene.floor().path
+    directory = folder(actor.file) if own_folder else _folder_of(scene.floor().path)
     paths = (f"{directory}{slug(dispenser.name)}-{number}.yml" for number in count(1))
     in_hand = Place(holder=actor.id)
     return Thing(
         _first_free(scene.view, paths),
         dispenser.name,
         place=in_hand,
-        home=in_hand if own_folder else Place(directory),
+        home=in_hand if own_folder else Place(scene.floor().path),
         prototype=dispenser.prototype,
     )
+
+
+def _folder_of(room: str) -> str:
+    """The room at a world's root is `./`, and the paths of its files have no such prefix."""
+    return room.removeprefix("./")
 
 
 def _first_free(view: WorldView, paths: Iterator[str]) -> str:
@@ -170,7 +175,7 @@ def drop(scene: Scene, words: str) -> Outcome:
 def _pointer(scene: Scene, item: Item, here: Place) -> Thing:
     names = (name for name in numbered(slug(item.name)) if name not in _RESERVED_FILES)
     pointer = Thing(
-        _first_free(scene.view, (f"{here.room}{name}.yml" for name in names)),
+        _first_free(scene.view, (f"{_folder_of(here.room)}{name}.yml" for name in names)),
         item.name,
         place=here,
         home=here,

@@ -54,6 +54,7 @@ def describe_room(view: WorldView, room: Room, onlooker: Character) -> str:
         room.description.strip(),
         f"Here: {brief_list(people)}." if people else "",
         f"You see: {brief_list(things)}." if things else "",
+        f"Around you: {brief_list([one.name for one in room.features])}." if room.features else "",
         f"Exits: {', '.join(exits)}." if exits else "",
     )
 
@@ -103,6 +104,7 @@ def _describe_object(seen: Thing | Item, source: Thing | None, closely: bool) ->
     description = source.description if source else ""
     dispenser = seen.dispenser if isinstance(seen, Thing) and not seen.pointer else None
     extra = seen.extra if isinstance(seen, Item) else {}
+    held = [one.name for one in source.contents] if source else []
     told = lines(
         sentence(description if closely else opening(description)),
         f"Condition: {condition}." if condition else "",
@@ -114,6 +116,7 @@ def _describe_object(seen: Thing | Item, source: Thing | None, closely: bool) ->
         told = lines(
             told,
             source.details.strip() if source else "",
+            f"It holds: {brief_list(held)}." if held else "",
             sentence(origin),
             *(f"Written on it: {note}" for note in notes),
             *(sentence(f"{key}: {value}") for key, value in extra.items() if isinstance(value, int | float)),
@@ -151,7 +154,7 @@ def _look(scene: Scene, words: str, closely: bool) -> Outcome:
     if isinstance(seen, Character):
         return Outcome(True, _describe_character(scene, seen, closely))
     if isinstance(seen, Exit):
-        return Outcome(True, lines(_exit_entry(view, seen), sentence(seen.description)))
+        return Outcome(True, lines(_exit_entry(view, seen), sentence(seen.description), sentence(seen.guard)))
     return Outcome(
         True, _describe_object(seen, seen if isinstance(seen, Thing) else thing_of(view, seen), closely)
     )

@@ -13,6 +13,7 @@ from foible.world.outcome import Happening, NotUnderstood, Refusal
 from foible.world.presence import present, room_of
 from foible.world.values import Character, Item, Room, Thing
 from foible.world.view import WorldView
+from foible.world.wording import lines
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\n")
 
@@ -79,10 +80,14 @@ class Scene:
         return only(matches(self.view, words, self.actor.inventory), f"You are not carrying “{words}”.")
 
     def scenery(self, words: str) -> str:
-        """The sentence of the room's description that mentions something with no file of its own."""
+        """What is told of something with no file: by a list here, or else by the room's description."""
         wanted = fold(words)
         if self.room is None or not EVERYDAY_WORDS.isdisjoint(wanted.split()) or len(wanted) < 3:
             return ""
+        listed = [*self.room.features, *(held for thing in self.things for held in thing.contents)]
+        named = [one for one in listed if f" {wanted} " in f" {fold(one.name)} "]
+        if feature := min(named, key=lambda one: len(one.name), default=None):
+            return lines(feature.name, feature.description or "You see nothing special about it.")
         sentences = _SENTENCE_END.split(self.room.description)
         return next((" ".join(one.split()) for one in sentences if f" {wanted} " in f" {fold(one)} "), "")
 

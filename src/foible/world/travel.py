@@ -203,6 +203,7 @@ def _walk(scene: Scene, route: list[Step]) -> Outcome:
     text = lines(
         f"You unlock the way with {series(list(keys))}." if keys else "",
         f"You go {', then '.join(step.way.name for step in route)}." if len(route) > 1 else "",
+        *(f"{sentence(step.way.guard)} Nobody stops you." for step in route if step.way.guard),
         describe_room(view, end, actor),
     )
     return Outcome(

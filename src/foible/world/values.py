@@ -22,6 +22,16 @@ class Exit:
     locked: bool = False
     key: str = ""
     """The name of the thing that opens it."""
+    guard: str = ""
+    """Whom the author means to let through, in words. It is shown, and never enforced."""
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """Something that a room or a container lists, and that has no file. It can only be looked at."""
+
+    name: str
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +40,7 @@ class Room:
     name: str
     description: str = ""
     exits: tuple[Exit, ...] = ()
+    features: tuple[Feature, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +57,7 @@ class Dispenser:
     name: str
     """What comes out of it."""
     prototype: str = ""
-    """The path that its copies inherit from; empty when the template names no file."""
+    """The path that its copies inherit from, or the template's bare name when that is no file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +72,7 @@ class Thing:
     description: str = ""
     details: str = ""
     """What EXAMINE adds: the words on a note, the marks on a blade."""
+    contents: tuple[Feature, ...] = ()
     portable: bool = True
     weight: float = 0.0
     bulk: float = 0.0
