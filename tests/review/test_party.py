@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from foible import open_world
 from foible.config import Settings
 from foible.files.store import WorldFiles
 from foible.review.commands import Desk, claims, perform_party
@@ -191,3 +192,13 @@ async def test_a_party_file_edited_by_hand(game, write):
 def test_the_entry_to_every_turn_imports_nothing_heavy():
     code = "import sys, foible.review.commands; print({'yaml', 'pydantic', 'tree_sitter'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_shipped_expert_can_be_talked_to_until_it_is_dismissed(game):
+    model = ScriptedModel("Bind your parameters.")
+    with open_world(game.world, "jon", model=model, appraiser="local") as world:
+        world.do_sync("summon security-auditor")
+        assert "Bind your parameters." in world.do_sync("talk to security-auditor: Any advice?").text
+        assert "injection" in model.prompts[-1]
+        world.do_sync("dismiss security-auditor")
+        assert world.view.character("security-auditor") is None

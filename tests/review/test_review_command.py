@@ -122,3 +122,16 @@ def test_git_runs_nothing_that_the_repository_names_and_writes_nothing(model, ed
     assert "202+|" in model.prompts[0] and not ran.exists() and everything() == before
     git("diff")
     assert ran.exists()
+
+
+def test_sarif_has_what_the_standard_requires(model, capsys):
+    assert main(["review", "tools/ingest.py", "--format", "sarif"]) == 0
+    log = json.loads(capsys.readouterr().out)
+    (run,) = log["runs"]
+    driver, (invocation,), (result,) = run["tool"]["driver"], run["invocations"], run["results"]
+    assert (log["version"], driver["name"], invocation["executionSuccessful"]) == ("2.1.0", "foible", True)
+    rules = {rule["id"]: rule for rule in driver["rules"]}
+    assert len(rules) == len(driver["rules"]) and rules[result["ruleId"]]["shortDescription"]["text"]
+    assert result["level"] in ("note", "warning", "error") and result["message"] == {"text": FINDING["text"]}
+    place = result["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("tools/ingest.py", 202)

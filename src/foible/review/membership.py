@@ -22,6 +22,8 @@ def summon(outing: Outing, words: str) -> Outcome | None:
     if words.lower().startswith(("a ", "an ")) or not _name_a_party(names, draft):
         return None
     party, summoned = outing.party, ids_of(names, draft)
+    if summoned == [outing.leader.id] and (own_card := _played_card(outing, outing.leader.id)):
+        return own_card
     if outing.leader.id in summoned:
         raise InputError("you lead the party, and need no summoning")
     party.members = ids_of([*party.members, *summoned], draft)
@@ -79,9 +81,7 @@ def where(outing: Outing, words: str) -> Outcome | None:
     if id is None:
         return None
     place = _place_of(outing, id)
-    if is_code(place):
-        return Outcome(True, f"{id} is at {place}\n{_doing(outing, place)}")
-    return Outcome(True, f"{id} is with you.") if place and not outing.draft.character(id) else None
+    return Outcome(True, f"{id} is at {place}\n{_doing(outing, place)}") if is_code(place) else None
 
 
 def members_of(outing: Outing) -> list[str]:
@@ -102,7 +102,7 @@ def _send_back(outing: Outing, ids: list[str]) -> Outcome:
         outing.party.members.remove(id)
         origin = outing.party.came_from.pop(id, "")
         still_there = is_code(origin) or outing.draft.room(origin)
-        outing.move(id, origin if still_there else outing.party.room, "was dismissed")
+        outing.send_back(id, origin if still_there else outing.party.room)
     rest = f"Party: {_listed(outing)}" if outing.party.members else "The party is disbanded."
     return outing.done(f"Dismissed: {', '.join(ids)}\n{rest}")
 
@@ -116,9 +116,8 @@ def _played_card(outing: Outing, id: str) -> Outcome | None:
 
 
 def _place_of(outing: Outing, id: str) -> str:
-    if character := outing.draft.character(id):
-        return room_of(outing.draft, character)
-    return outing.place if id in outing.party.members else ""
+    character = outing.draft.character(id)
+    return room_of(outing.draft, character) if character else ""
 
 
 def _doing(outing: Outing, place: str) -> str:

@@ -9,11 +9,11 @@ import yaml
 from foible.errors import InputError
 from foible.review.code.location import Location, is_code
 from foible.review.desk import Desk
-from foible.review.reviewers import EXPERTS
-from foible.world.changes import Change
+from foible.review.reviewers import EXPERTS, as_visitor
+from foible.world.changes import Change, CharacterDismissed, CharacterMade
 from foible.world.items import move_character
 from foible.world.outcome import Outcome
-from foible.world.values import Character
+from foible.world.values import Character, Place
 
 if TYPE_CHECKING:
     from foible.files.store import Draft
@@ -75,11 +75,21 @@ class Outing:
             self.move(id, place, "went with the party" if self.party.members else "went there")
 
     def move(self, id: str, place: str, cause: str) -> None:
-        """A shipped expert has no file to move, and one whom the leader carries comes along anyway."""
+        """A shipped expert arrives as a passer-by, and one whom the leader carries comes along anyway."""
         character = self.draft.character(id)
         self._moves.pop(id, None)
-        if character and place and character.place.holder != self.leader.id and character.place.room != place:
+        if character is None:
+            self._moves[id] = [CharacterMade(as_visitor(EXPERTS[id], Place(place)), cause)]
+        elif place and character.place.holder != self.leader.id and character.place.room != place:
             self._moves[id] = move_character(self.draft, character, place, cause)
+
+    def send_back(self, id: str, place: str) -> None:
+        """A shipped expert who never came to matter leaves for good."""
+        character = self.draft.character(id)
+        if character and character.ephemeral and id in EXPERTS:
+            self._moves[id] = [CharacterDismissed(id, "was dismissed")]
+        elif character:
+            self.move(id, place, "was dismissed")
 
     def ordinarily(self, line: str) -> Outcome | None:
         """What the rules of the rooms make of a line."""

@@ -46,8 +46,9 @@ def as_json(review: Review) -> dict[str, Any]:
 def as_sarif(review: Review) -> dict[str, Any]:
     """SARIF 2.1.0, with a rule for each reviewer."""
     notes = [{"level": "note", "message": _message(note)} for note in review.notes]
+    rules = [{"id": id, "shortDescription": _message(f"Found by {id}.")} for id in review.party]
     run = {
-        "tool": {"driver": {"name": "foible", "rules": [{"id": id} for id in review.party]}},
+        "tool": {"driver": {"name": "foible", "rules": rules}},
         "invocations": [{"executionSuccessful": review.complete, "toolExecutionNotifications": notes}],
         "results": [_result(each) for each in review.findings],
     }

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from foible.errors import InputError
 from foible.world.names import fold, slug
-from foible.world.values import Character
+from foible.world.values import Character, Place
 from foible.world.view import WorldView
 
 MAX_PARTY = 12
 _LONGEST_DESCRIPTION = 400
+_ROLE = "code reviewer"
 # The only free fields of a character's file that the whole party may hear.
 _PUBLIC_LABELS = frozenset({"expertise", "field", "occupation", "profession", "speciality", "specialty"})
 
@@ -81,6 +82,22 @@ def ids_of(names: Iterable[str], view: WorldView | None) -> list[str]:
     if not 1 <= len(party) <= MAX_PARTY:
         raise InputError(f"a party has from 1 to {MAX_PARTY} members")
     return party
+
+
+def as_visitor(expert: Reviewer, place: Place) -> Character:
+    """A shipped expert in a world is a passer-by: it can be talked to, and gets a file once that matters."""
+    return Character(
+        expert.id,
+        expert.id,
+        file="",
+        home="",
+        place=place,
+        ephemeral=True,
+        roles=(_ROLE,),
+        activated_role=_ROLE,
+        act=expert.voice,
+        about=(("expertise", expert.field),),
+    )
 
 
 def reviewer(id: str, view: WorldView | None) -> Reviewer:
