@@ -17,6 +17,10 @@ character:
   want: To pilot again
   hobby: Knots
   secret: HIDDEN debts
+  the_truth: ADMITTED nothing
+  秘密: CONCEALED it
+  backstory: {home: Riga, war: {motto: Onward!, secret: NESTED desertion}}
+  self: {doubt: DOUBTED it}
   sayings: [Mind the tide.]
   metric: {hp: 80}
   memories: [REMEMBERED the oar]
@@ -28,8 +32,15 @@ character:
     emotion_intensity: 77
     cause: WHISPERED news
     linguistic_style: {style_references: [CONFIDED in the night]}
+    sufferings:
+      - what_was_lost: OVERHEARD that her son is dead
+        the_void: Nothing fills its place.
+        how_it_changed_me: I hold on too tightly to what is left.
 """
-PRIVATE = ("THOUGHT", "HIDDEN", "REMEMBERED", "FEARED", "WHISPERED", "CONFIDED")
+PRIVATE = (
+    *("THOUGHT", "HIDDEN", "REMEMBERED", "FEARED", "WHISPERED", "CONFIDED"),
+    *("ADMITTED", "CONCEALED", "OVERHEARD", "NESTED", "DOUBTED"),
+)
 
 
 @pytest.fixture
@@ -128,6 +139,7 @@ def test_a_mind_travels_and_what_is_private_stays_unless_asked_for(foible, tmp_p
     foible("export", "two", "mara-voss-2", "again.png")
     assert (leaked("public.png"), leaked("private.png"), leaked("again.png")) == ((), PRIVATE, ())
     mara = person("two", "mara-voss")
+    assert "Riga" in dict(mara.about)["backstory"]
     assert (mara.mind.personality.neuroticism, mara.mind.emotion, mara.mind.emotion_intensity) == (
         83,
         "fear",

@@ -88,6 +88,12 @@ def new_wound(before: MentalState, after: MentalState) -> QualitativeSuffering |
     return after.sufferings[-1] if len(after.sufferings) > len(before.sufferings) else None
 
 
+def untold(wound: QualitativeSuffering) -> QualitativeSuffering:
+    """Without the event's own words, which are all that a wound has until it is reworded."""
+    quotes = not wound.event and (wound.the_void, wound.how_it_changed_me) in (_GRIEF, *_SCARS.values())
+    return replace(wound, event="", what_was_lost="Something dear." if quotes else wound.what_was_lost)
+
+
 def reword(state: MentalState, what_was_lost: str, the_void: str, how_it_changed_me: str) -> MentalState:
     """The mind with better words on its newest wound. An empty text keeps the old words."""
     *older, wound = state.sufferings

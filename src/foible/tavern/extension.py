@@ -11,7 +11,9 @@ from pydantic import TypeAdapter, ValidationError
 from foible.errors import InputError
 from foible.mind.data import from_data, to_data
 from foible.mind.state import MentalState
+from foible.mind.wounds import untold
 from foible.tavern.fields import Json, table
+from foible.world.secrecy import is_private
 from foible.world.values import Character
 
 FORMAT_VERSION = 1
@@ -21,21 +23,30 @@ _PUBLIC = (
     *("age", "pronouns", "aliases", "real_person", "about", "sayings", "sims_traits", "mind_mirror"),
 )
 _PRIVATE = ("thoughts", "memories", "relationships")
-_PRIVATE_LABEL = re.compile(
-    r"secre|privat|hidden|memor|thought|inner|diary|journal|confess|fear|relationship", re.IGNORECASE
-)
+_INNER_LABEL = re.compile(r'(?:^|(?<=[;:.!?…。！？"”] ))([^;:.]{1,80}): ')
 
 
 def without_private(character: Character, mind: MentalState) -> tuple[Character, MentalState]:
     """No thoughts, memories, relationships or secrets, and a mind that does not quote its past."""
-    about = tuple(pair for pair in character.about if not _PRIVATE_LABEL.search(pair[0]))
-    wounds = tuple(replace(wound, event="") for wound in mind.sufferings)
+    public = ((label, _public_part(words)) for label, words in character.about if not _stays_behind(label))
+    about = tuple(pair for pair in public if pair[1])
+    wounds = tuple(map(untold, mind.sufferings))
     written = tuple(line for line in mind.linguistic_style.style_references if line in character.sayings)
     style = replace(mind.linguistic_style, style_references=written)
     return (
         replace(character, about=about, thoughts=(), memories=(), relationships={}),
         replace(mind, cause="", thought="", dreads=(), sufferings=wounds, linguistic_style=style),
     )
+
+
+def _stays_behind(label: str) -> bool:
+    return is_private(label) or "relationship" in label.lower()
+
+
+def _public_part(words: str) -> str:
+    """A nested field reads `home: Riga; secret: ...`. Nothing marks the end of a secret, so all goes."""
+    private = next((label for label in _INNER_LABEL.finditer(words) if _stays_behind(label[1])), None)
+    return words[: private.start()].rstrip(";:, ") if private else words
 
 
 def packed(character: Character, mind: MentalState) -> Json:
