@@ -107,3 +107,14 @@ def test_damage_gives_a_card_or_a_refusal(content, where, noise):
     at = int(where * len(content))
     with contextlib.suppress(InputError):
         assert json.dumps(read(content[:at] + noise + content[at + len(noise) :]).written)
+
+
+def test_yaml_settings_keep_their_types_so_that_other_programs_read_them_rightly():
+    card = read(
+        b"data:\n  name: 1984\n  character_version: 1.10\n  extensions: {talkativeness: 0.5, id: '7'}\n"
+        b"  character_book: {entries: [{keys: [42], content: true, enabled: false, insertion_order: 3}]}"
+    ).data
+    assert (card["name"], card["character_version"]) == ("1984", "1.10")
+    assert card["extensions"] == {"talkativeness": 0.5, "id": "7"}
+    [entry] = card["character_book"]["entries"]
+    assert entry == {"keys": ["42"], "content": "true", "enabled": False, "insertion_order": 3}

@@ -39,6 +39,16 @@ _OLDER_NAMES = {
     "first_mes": ("char_greeting", "greeting"),
     "mes_example": ("example_dialogue",),
 }
+_OLDER_SPELLINGS = {name for names in _OLDER_NAMES.values() for name in names}
+_ALWAYS_TEXT = {
+    *V1_FIELDS,
+    *(name for name, default in V2_DEFAULTS.items() if default == ""),
+    *_OLDER_SPELLINGS,
+    *("nickname", "spec_version", "content", "comment", "key", "keys"),
+}
+_FLAG_OR_NUMBER = re.compile(
+    r"(?P<bool>[Tt]rue|[Ff]alse)|(?P<int>0|-?[1-9]\d{0,17})|(?P<float>-?\d{1,17}\.\d+)", re.ASCII
+)
 _PICTURE = re.compile(rb"\xff\xd8\xff|GIF8|RIFF....WEBP", re.DOTALL)
 
 
@@ -100,10 +110,7 @@ def _understood(parsed: object, picture: bytes | None = None) -> Card | Lorebook
             raise InputError("it is a lorebook with no entries")
         return Lorebook(book)
     if not any(name in data for name in V1_FIELDS):
-        if not written.keys() & {
-            *V1_FIELDS[1:],
-            *(name for names in _OLDER_NAMES.values() for name in names),
-        }:
+        if not written.keys() & {*V1_FIELDS[1:], *_OLDER_SPELLINGS}:
             raise InputError("it is not a character card or a lorebook")
         data |= {name: written[name] for name in V2_DEFAULTS if name in written}
     for field in V1_FIELDS:
@@ -140,7 +147,7 @@ def _yaml(content: bytes) -> Any:
     import yaml
 
     class Loader(yaml.SafeLoader):
-        """Every plain value but null is text, so that a character can be called No, or 007."""
+        """YAML's guesses are off, so that a character can be called No, or 007."""
 
         yaml_implicit_resolvers = {  # noqa: RUF012
             first: [pair for pair in resolvers if pair[0].endswith(":null")]
@@ -150,7 +157,12 @@ def _yaml(content: bytes) -> Any:
         def compose_node(self, parent: Any, index: Any) -> Any:
             if self.check_event(yaml.AliasEvent):
                 raise yaml.YAMLError("aliases (*name) are not allowed; put the text in quotes")
-            return super().compose_node(parent, index)
+            node: Any = super().compose_node(parent, index)
+            is_setting = isinstance(index, yaml.ScalarNode) and index.value not in _ALWAYS_TEXT
+            plain = node.value if isinstance(node, yaml.ScalarNode) and not node.style else ""
+            if is_setting and (found := _FLAG_OR_NUMBER.fullmatch(plain)):
+                node.tag = f"tag:yaml.org,2002:{found.lastgroup}"
+            return node
 
     if len(content) > MAX_YAML_BYTES:
         raise InputError(f"it is not a PNG, CHARX or JSON, and YAML may have {MAX_YAML_BYTES >> 20} MiB")
