@@ -182,3 +182,9 @@ def test_a_card_answers_hello_with_its_greeting_once_and_asks_no_model(play):
     assert "Oh, you." in world.do_sync("retry").text
     assert not world.model.requests
     assert len(world.do_sync("talk to zoe: Any news?").passages) == 2
+
+
+def test_a_mind_prompt_that_the_user_chose_takes_effect_in_a_world(play, tmp_path):
+    (tmp_path / "own.hbs").write_text("{{name}} now needs {{need}}.")
+    turn = play(mind_system_prompt_template=tmp_path / "own.hbs").do_sync("talk to mara: Evening.")
+    assert "Mara now needs " in turn.prompts[0].system.splitlines()[-1]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from foible.config import Settings
-from foible.dialogue.alignment import lasting
+from foible.dialogue.alignment import build_system_prompt, lasting
 from foible.dialogue.secrets import free_fields, private_notes, secrets_of
 from foible.dialogue.wording import clipped, one_line, sentence, short_name, within
 from foible.llm.tokens import estimate_tokens
@@ -13,6 +13,8 @@ from foible.world.values import Character
 from foible.world.voice import manner_of_speech
 
 _SMALLEST_USEFUL_PIECE = 30
+_USUAL_MIND_PROMPT = Settings.model_fields["mind_system_prompt_template"].default
+"""It changes with each feeling, and so is left out. One that the user chose is worth the cache to them."""
 
 
 def identity(
@@ -58,7 +60,10 @@ def identity(
         "sayings": sayings,
         "thoughts": thoughts,
     }
-    return render(f"built-in/{'story' if steerable else 'role'}_system_prompt", data, settings, steady=True)
+    who = render(f"built-in/{'story' if steerable else 'role'}_system_prompt", data, settings, steady=True)
+    if settings.mind_system_prompt_template == _USUAL_MIND_PROMPT:
+        return who
+    return f"{who}\n{build_system_prompt(mind, name, settings)}"
 
 
 def _share(tokens: int, *groups: tuple[int, Sequence[str]]) -> list[list[str]]:
