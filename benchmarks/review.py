@@ -47,7 +47,7 @@ def navigation() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         repo, world = _big_repository(Path(folder, "big")), _small_world(Path(folder, "world"))
         settings = Settings(repos={"big": repo})
-        rounds = asyncio.run(_walks(world, Desk(settings, open_model(settings))))
+        rounds = asyncio.run(_walks(world, Desk(settings, lambda: open_model(settings))))
         yield Figure("slowest command, the first time", max(rounds[0].values()), "ms", at_most=2000)
         for name in WALK:
             yield Figure(name, statistics.median(each[name] for each in rounds[1:]), "ms", at_most=200)

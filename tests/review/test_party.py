@@ -43,7 +43,7 @@ class Game:
         self.model = ScriptedModel(
             {"findings": [{"reviewer": "mara", "line": 282, "text": "It is not locked."}]}
         )
-        self.desk = Desk(Settings(repos={"central": repo}), self.model)
+        self.desk = Desk(Settings(repos={"central": repo}), lambda: self.model)
 
     async def attempt(self, line, keep=True):
         files = WorldFiles.open(self.world)

@@ -1,6 +1,8 @@
 """Finds the command, and imports nothing that it does not need."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -37,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         overview.parse_args(words)
         overview.print_help(sys.stderr)
         return 2
+    _spare_the_collector()
     command = import_module(f"foible.cli.commands.{words[0]}_command")
     parser = argparse.ArgumentParser(prog=f"foible {words[0]}", description=COMMANDS[words[0]])
     command.configure(parser)
@@ -53,6 +56,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _spare_the_collector() -> None:
+    """Imports make many objects and no garbage. Searching them, then and at exit, slows a short command."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _overview() -> argparse.ArgumentParser:

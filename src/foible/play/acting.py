@@ -46,7 +46,7 @@ def pass_a_minute(stage: Stage) -> None:
 
 async def _outcome(stage: Stage, line: str) -> Outcome:
     if claims(line):
-        desk = Desk(stage.services.settings, stage.model) if stage.offline else stage.services.desk
+        desk = Desk(stage.services.settings, lambda: stage.model) if stage.offline else stage.services.desk
         if party := await perform_party(stage.draft, stage.player, line, desk):
             return party
     rules = stage.services.settings.mind_rules

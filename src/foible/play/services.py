@@ -47,4 +47,4 @@ class Services:
     def desk(self) -> "Desk":
         from foible.review.commands import Desk
 
-        return Desk(self.settings, self.model)
+        return Desk(self.settings, lambda: self.model)

@@ -1,5 +1,6 @@
 """What an open world keeps for its work on code."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 
 
 class Desk:
-    def __init__(self, settings: "Settings", model: "Model") -> None:
+    def __init__(self, settings: "Settings", model: "Callable[[], Model]") -> None:
+        """`model` is called only for a review, so that finding one's way loads none."""
         self.settings = settings
         self.model = model
         self._last_review: tuple[str, int] | None = None

@@ -63,6 +63,6 @@ async def _review(outing: Outing, words: str) -> Outcome:
     material.add_path(location.path, location.span)
     outing.party.reviews += 1
     answered = desk.answers_of(outing.leader.id, outing.party.reviews)
-    result = await review(material, party, desk.model, desk.settings, answered)
+    result = await review(material, party, desk.model(), desk.settings, answered)
     outing.travel(location)
     return outing.done(as_text(result, f"@{location.repo}/"))
