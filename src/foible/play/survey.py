@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from foible.files.view import FileView
 from foible.mind.mood import mood_of
 from foible.mind.rules import MindRules
 from foible.world.levels import level_of
@@ -12,14 +13,13 @@ from foible.world.minds import mind_now
 from foible.world.presence import room_of
 from foible.world.travel import direction_of
 from foible.world.values import Character, Exit, Room
-from foible.world.view import WorldView
 
 MOST_PEOPLE = 80
 MOST_ROOMS = 200
 _NAMES_A_ROOM = 12
 
 
-def cast(view: WorldView, focus: Character, rules: MindRules) -> dict[str, Any]:
+def cast(view: FileView, focus: Character, rules: MindRules) -> dict[str, Any]:
     """Who feels what for whom, beginning with `focus` and those whom it knows or stands beside."""
     everyone = list(view.character_ids())
 
@@ -27,7 +27,7 @@ def cast(view: WorldView, focus: Character, rules: MindRules) -> dict[str, Any]:
         one = view.character(id)
         return [other for other in one.relationships if other != "self"] if one else []
 
-    beside = (one.id for one in view.characters_in(room_of(view, focus)))
+    beside = view.ids_in(room_of(view, focus))
     nearest = _outwards([focus.id, *known_to(focus.id), *beside], known_to, everyone)
     people = {one.id: one for one in islice(filter(None, map(view.character, nearest)), MOST_PEOPLE)}
     return {
@@ -48,7 +48,7 @@ def cast(view: WorldView, focus: Character, rules: MindRules) -> dict[str, Any]:
     }
 
 
-def floor_plan(view: WorldView, here: str, *, in_plain_sight: bool) -> dict[str, Any]:
+def floor_plan(view: FileView, here: str, *, in_plain_sight: bool) -> dict[str, Any]:
     """The rooms and their exits. In plain sight, only what can be reached from `here` by listed exits."""
 
     def ways(room: Room | None) -> list[Exit]:
@@ -78,7 +78,7 @@ def _outwards(
             waiting.extend(next_to(key))
 
 
-def _person(view: WorldView, one: Character, rules: MindRules) -> dict[str, Any]:
+def _person(view: FileView, one: Character, rules: MindRules) -> dict[str, Any]:
     mind, room = mind_now(one, view.now, rules), view.room(room_of(view, one))
     return {
         "id": one.id,
@@ -90,14 +90,14 @@ def _person(view: WorldView, one: Character, rules: MindRules) -> dict[str, Any]
     }
 
 
-def _place(view: WorldView, room: Room, ways: list[Exit]) -> dict[str, Any]:
-    people = view.characters_in(room.path)
+def _place(view: FileView, room: Room, ways: list[Exit]) -> dict[str, Any]:
+    people = view.ids_in(room.path)
     return {
         "path": room.path,
         "name": room.name,
         "description": room.description,
         "crowd": len(people),
-        "people": [one.name for one in people[:_NAMES_A_ROOM]],
+        "people": [one.name for one in map(view.character, people[:_NAMES_A_ROOM]) if one],
         "exits": [
             {"name": direction_of(way.name), "to": way.to, "locked": way.locked, "hidden": way.hidden}
             for way in ways
