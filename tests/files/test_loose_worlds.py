@@ -177,3 +177,28 @@ def test_files_can_be_made_in_a_room_at_the_root(folder):
     for line in ("drop rope", "take bun", "drop bun"):
         world.do(line)
     assert [thing.path for thing in world.view.things_in("./")] == ["bun-1.yml", "jar.yml", "rope.yml"]
+
+
+@pytest.mark.parametrize(
+    "inventory",
+    [
+        "[cane, {item: dagger, hidden: true}]",
+        "[cane, {item: dagger, Concealed: 'yes'}]",
+        "{carried: [cane], secret_stash: [dagger]}",
+    ],
+)
+def test_what_is_carried_in_secret_is_not_seen(world, inventory):
+    world.add({"tavern/cy.yml": f"npc:\n  name: Cy\n  inventory: {inventory}\n"})
+    assert "Carrying: cane." in told(world, "examine cy")
+    assert not any("Cy" in told(world, f"{verb} dagger") for verb in ("look at", "take", "where is"))
+    assert "dagger" in told(world, "inventory", "cy")
+    world.do("give dagger to jon", "cy")
+    assert [item.name for item in world.view.character("cy").inventory] == ["cane"]
+
+
+def test_a_hidden_object_is_not_listed_until_it_has_been_moved(world):
+    world.add({"tavern/key.yml": "object: {name: Key, hidden: true}\n"})
+    assert "Key" not in told(world, "look")
+    for line in ("take key", "go east", "drop key"):
+        world.do(line)
+    assert "Key" in told(world, "look")

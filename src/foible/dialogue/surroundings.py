@@ -54,7 +54,7 @@ def whereabouts(view: WorldView, character: Character, *, with_options: bool) ->
     }
     if with_options:
         exits = [way.name for way in room.exits if way.to and not way.hidden]
-        things = [thing.name for thing in view.things_in(path) if thing.portable]
+        things = [thing.name for thing in view.things_in(path) if thing.portable and not thing.hidden]
         facts["exits"] = f"Exits: {listed(exits, 8)}." if exits else ""
         facts["things"] = "Within reach:" + (f" {listed(things, 8)}." if things else NOTHING)
     return facts

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from foible.files import paths
 from foible.files.document import KeyPath
-from foible.files.fields import first, key_name, mapping, text
+from foible.files.fields import first, flag, key_name, mapping, text
 from foible.files.prose import is_for_machines
+from foible.world.secrecy import is_private
 
 NAME_KEYS = ("item", "name", "object", "id")
 FILE_KEYS = ("source", "file", "path")
@@ -60,7 +61,15 @@ def written_entry(value: object, where: KeyPath = (), group: str = "") -> Writte
         fields = {"prototype" if name == "source" else name: item for name, item in fields.items()} | {
             "type": "ref"
         }
+    if _is_hidden(fields, where):
+        fields |= {"hidden": True}
     return Written(where, fields, not isinstance(value, dict))
+
+
+def _is_hidden(fields: dict[str, Any], where: KeyPath) -> bool:
+    """It says so, or it stands in a group with a name such as `secret_stash`."""
+    groups = (step for step in where if isinstance(step, str))
+    return bool(flag(first(fields, "hidden", "concealed", "secret"))) or any(map(is_private, groups))
 
 
 def _named(name: str, said: object) -> dict[str, Any]:

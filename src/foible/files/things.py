@@ -59,6 +59,7 @@ def read_thing(index: Index, path: str) -> Thing | None:
         details=shown(first(values, "details", "examine", "text", "inscription"))
         or text(values.get("contents")),
         contents=_contents(index, values, paths.folder(path)),
+        hidden=flag(own.get("hidden")) is True and place == home,
         portable=portable,
         weight=size((own if pointer else values).get("weight")),
         bulk=size((own if pointer else values).get("bulk")),

@@ -79,7 +79,11 @@ def _room(scene: Scene) -> shapes.Room | None:
         name=scene.room.name,
         description=scene.room.description,
         characters=[summary(scene.view, one, scene.rules) for one in scene.others],
-        things=[shapes.Thing.model_validate(thing, from_attributes=True) for thing in scene.things],
+        things=[
+            shapes.Thing.model_validate(thing, from_attributes=True)
+            for thing in scene.things
+            if not thing.hidden
+        ],
         exits=[
             shapes.Exit(name=way.name, to=way.to, room=beyond and beyond.name, locked=way.locked)
             for way, beyond in ways

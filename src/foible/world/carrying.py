@@ -60,7 +60,7 @@ def _explain_out_of_reach(scene: Scene, words: str) -> None:
     if held := matches(scene.view, words, scene.actor.inventory):
         raise NotUnderstood(f"You already have {called(held[0])}.")
     for other in scene.others:
-        if held := matches(scene.view, words, other.inventory):
+        if held := matches(scene.view, words, other.carried_openly):
             raise NotUnderstood(f"{other.name} has {called(held[0])}. Try `ask {other.id} for {words}`.")
     if scene.scenery(words):
         raise NotUnderstood("That is part of the room, and can only be looked at.")

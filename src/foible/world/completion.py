@@ -40,7 +40,8 @@ def possible_commands(view: WorldView, player: str) -> list[str]:
     if actor is None:
         return []
     scene = Scene(view, actor)
-    others, things = scene.others[:_MOST_OF_A_KIND], scene.things[:_MOST_OF_A_KIND]
+    others = scene.others[:_MOST_OF_A_KIND]
+    things = [thing for thing in scene.things if not thing.hidden][:_MOST_OF_A_KIND]
     commands = ["look", "inventory", "wait 1 hour"]
     for way in open_exits(scene):
         if beyond := view.room(way.to or ""):
@@ -50,7 +51,7 @@ def possible_commands(view: WorldView, player: str) -> list[str]:
         commands += [f"{verb} {one.id}" for verb in ("hello", "goodbye", "look at", "examine", "comfort")]
         commands += [f"{fold(card.name)} {one.id}" for card in one.advertisements]
         commands += [f"take {one.id}"] * can_take(one)
-        commands += [f"ask {one.id} for {item.name}" for item in one.inventory[:_MOST_OF_A_KIND]]
+        commands += [f"ask {one.id} for {item.name}" for item in one.carried_openly[:_MOST_OF_A_KIND]]
     for thing in things:
         commands += [f"look at {thing.name}", f"examine {thing.name}"]
         if thing.dispenser and thing.dispenser.gives == "ref" and not thing.pointer:

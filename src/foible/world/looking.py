@@ -47,7 +47,7 @@ def _exit_entry(view: WorldView, way: Exit) -> str:
 
 def describe_room(view: WorldView, room: Room, onlooker: Character) -> str:
     people = [_titled(one) for one in view.characters_in(room.path) if one.id != onlooker.id]
-    things = [thing.name for thing in view.things_in(room.path)]
+    things = [thing.name for thing in view.things_in(room.path) if not thing.hidden]
     exits = [_exit_entry(view, way) for way in room.exits if not way.hidden]
     return lines(
         room.name,
@@ -79,7 +79,7 @@ def _describe_character(scene: Scene, character: Character, closely: bool) -> st
 
 def _closer_look(scene: Scene, character: Character) -> str:
     manner = _MANNER[level_of(relationship(character, scene.actor).score).name]
-    carried = [item.name for item in character.inventory]
+    carried = [item.name for item in character.carried_openly]
     cards = [
         f"  {card.name}" + (f": {opening(card.description, 160)}" if card.description else "")
         for card in character.advertisements
@@ -162,7 +162,7 @@ def _look(scene: Scene, words: str, closely: bool) -> Outcome:
 
 def _explain_unseen(scene: Scene, words: str) -> None:
     for other in scene.others:
-        if held := matches(scene.view, words, other.inventory, whole=True):
+        if held := matches(scene.view, words, other.carried_openly, whole=True):
             raise Refusal(f"{other.name} has {the(held[0].name)}, and you cannot get a good look at it.")
     if len(scene.view.characters_named(words)) == 1:
         scene.person(words)

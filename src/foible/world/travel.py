@@ -218,7 +218,7 @@ def where_is(scene: Scene, words: str) -> Outcome:
     if people := matches(view, words, scene.others, whole=True) or anyone(view, words):
         return Outcome(True, _whereabouts(scene, only(people, "")))
     for one in (scene.actor, *scene.others):
-        if held := matches(view, words, one.inventory):
+        if held := matches(view, words, one.inventory if one is scene.actor else one.carried_openly):
             who = "You have" if one is scene.actor else f"{one.name} has"
             return Outcome(True, f"{who} {called(only(held, ''))}.")
     if things := matches(view, words, scene.things):

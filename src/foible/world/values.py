@@ -73,6 +73,8 @@ class Thing:
     details: str = ""
     """What EXAMINE adds: the words on a note, the marks on a blade."""
     contents: tuple[Feature, ...] = ()
+    hidden: bool = False
+    """Nothing lists it, but it answers to its name."""
     portable: bool = True
     weight: float = 0.0
     bulk: float = 0.0
@@ -108,6 +110,11 @@ class Item:
     annotations: tuple[str, ...] = ()
     extra: Mapping[str, object] = field(default_factory=dict)
     """The author's other fields, such as `fuel`, which travel with the entry."""
+
+    @property
+    def hidden(self) -> bool:
+        """Only its carrier knows of it."""
+        return self.extra.get("hidden") is True
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,3 +208,7 @@ class Character:
     needs: Mapping[str, float] = field(default_factory=dict)
     """Hunger, energy and the like, from 0 (desperate) to 10 (satisfied), as of `needs_at`."""
     needs_at: int = 0
+
+    @property
+    def carried_openly(self) -> list[Item]:
+        return [item for item in self.inventory if not item.hidden]
