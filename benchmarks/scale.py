@@ -35,11 +35,14 @@ _BASE = {
 }
 
 
+def _room(street: int, ahead: int) -> str:
+    return f"room:\n  name: Street {street}\n  exits:\n    east: ../street-{ahead}/\n"
+
+
 def build(folder: Path, characters: int) -> Path:
     files, streets = dict(_BASE), characters // NEIGHBOURS
     for street in range(streets):
-        ahead = f"../street-{(street + 1) % streets}/"
-        files[f"street-{street}/ROOM.yml"] = f"room:\n  name: Street {street}\n  exits:\n    east: {ahead}\n"
+        files[f"street-{street}/ROOM.yml"] = _room(street, (street + 1) % streets)
     for number in range(characters):
         text = TOWNSMAN.format(number=number).replace("town/", f"street-{number // NEIGHBOURS}/")
         files[f"characters/man-{number}/CHARACTER.yml"] = text
@@ -106,15 +109,20 @@ def live(folder: Path, turns: int) -> float:
     return _megabytes(resource.getrusage(resource.RUSAGE_SELF))
 
 
+def _side_by_side(hamlet: World, city: World, where: str) -> Iterable[Figure]:
+    # By turns, so that a busy machine slows both alike.
+    rounds = [[asyncio.run(_play(world, 60)) for world in (hamlet, city)] for _ in range(5)]
+    for kind in rounds[0][0]:
+        few, many = (statistics.median(times[kind] for times in side) for side in zip(*rounds, strict=True))
+        yield Figure(f"`{kind}` in the large world, {where}", many, "ms", peer="the small", peer_value=few)
+
+
 def through_the_library(small: Path, large: Path) -> Iterable[Figure]:
     with _opened(small) as hamlet, _opened(large) as city:
-        # By turns, so that a busy machine slows both alike.
-        rounds = [[asyncio.run(_play(world, 60)) for world in (hamlet, city)] for _ in range(5)]
-        for kind in rounds[0][0]:
-            few, many = (
-                statistics.median(times[kind] for times in side) for side in zip(*rounds, strict=True)
-            )
-            yield Figure(f"`{kind}` in the large world", many, "ms", peer="the small world", peer_value=few)
+        yield from _side_by_side(hamlet, city, "always among people whose files are yet to be read")
+        here = _street(city)
+        (large / f"street-{here}/ROOM.yml").write_text(_room(here, max(here - 2, 0)), encoding="utf-8")
+        yield from _side_by_side(hamlet, city, "going round three streets")
         for which in ("first", "second"):
             start = time.process_time()
             city.do_sync(f"talk to polly: Who sold the {which} rope?")

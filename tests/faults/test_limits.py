@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from foible.cli.app import main
+from foible.play import recollection
 from tests.faults.excess import EXCESSES, meet
 
 
@@ -25,3 +26,12 @@ def test_input_in_another_encoding_is_named(root, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("look\n".encode("utf-16")), "utf-8"))
     assert main(["do", str(root), "-"]) == 2
     assert "not UTF-8" in capsys.readouterr().err
+
+
+def test_the_pasts_held_in_memory_are_bounded_and_come_back(play, monkeypatch):
+    monkeypatch.setattr(recollection, "_LINES_KEPT", 5)
+    world = play()
+    for id in ("mara", "tom", "ada", "mara"):
+        world.character(id).remember(f"{id} saw a seal.", "It rained.")
+        assert world.character(id).recall("seal")[0].text == f"{id} saw a seal."
+    assert [id for _, id in world.runner.services.memories._pasts] == ["mara"]

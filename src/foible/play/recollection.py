@@ -11,6 +11,7 @@ from foible.memory.index import MemoryIndex, Recollection
 from foible.world.values import Character
 
 _INDEXES_KEPT = 200
+_LINES_KEPT = 500_000
 
 
 @dataclass(slots=True)
@@ -41,13 +42,17 @@ class Memories:
         key = self._journal.generation, character
         past = self._pasts.pop(key) if key in self._pasts else _Past()
         self._pasts[key] = past
-        if len(self._pasts) > _INDEXES_KEPT:
-            del self._pasts[next(iter(self._pasts))]
         rows = queries.memories_between(self._journal, character, past.read_to, self._journal.last)
         past.index.extend([Recollection(*row) for row in rows])
         past.turn_of.update((text, turn) for text, _, _, turn in rows)
         past.read_to = self._journal.last
+        while len(self._pasts) > 1 and self._holds_too_much():
+            del self._pasts[next(iter(self._pasts))]
         return past
+
+    def _holds_too_much(self) -> bool:
+        lines = sum(len(past.index) for past in self._pasts.values())
+        return len(self._pasts) > _INDEXES_KEPT or lines > _LINES_KEPT
 
     @staticmethod
     def _only_in_file(past: _Past, character: Character, line: Storyline) -> list[int]:
