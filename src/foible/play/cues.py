@@ -27,7 +27,8 @@ _MOST_BINDING = 4
 _FEELINGS = "feelings"
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:remember|recall|remind me)\b"
-    r"|\b(?:who|what|where|when|which|how)\b[^.?!]{0,80}\b(?:did|was|were|said|told|happened|my|[ad][mo] I)\b",
+    r"|\b(?:who|what|where|when|which|how)\b[^.?!]{0,80}"
+    r"\b(?:did|was|were|said|told|happened|my|[ad][mo] I)\b",
     re.IGNORECASE,
 )
 
