@@ -38,7 +38,7 @@ def random_play(scratch: Path) -> Iterable[Figure]:
 def random_play_in_a_real_world(scratch: Path) -> Iterable[Figure]:
     if (SHARED / "worlds/adventure-4").is_dir():
         root = writable_copy(SHARED / "worlds/adventure-4", scratch / "world")
-        players = ("palm", "marieke", "don-hopkins", "player")
+        players = ("palm", "marieke", "donna-toadstool", "player", "bumblewick-fantastipants")
         done = asyncio.run(wander(root, 3000, seed=2, players=players, compare_every=5))
         yield Figure("random commands in adventure-4, checked and all undone", done.total())
 
