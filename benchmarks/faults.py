@@ -1,4 +1,4 @@
-"""Kills, random play, mangled input and input past the limits. It takes about twenty minutes.
+"""Kills, random play, mangled input and input past the limits. It takes about half an hour.
 
 A kill or a random command that breaks a promise stops the run, so each count is of those that passed.
 """
@@ -16,7 +16,7 @@ from benchmarks.figure import SHARED, Figure
 from tests.faults.excess import EXCESSES, meet
 from tests.faults.fuzzing import FUZZERS
 from tests.faults.killing import kill_repeatedly
-from tests.faults.wandering import demo_copy, wander, writable_copy
+from tests.faults.wandering import ADVENTURE_PLAYERS, demo_copy, wander, writable_copy
 from tests.support.scripted_server import ScriptedServer
 
 FUZZING_SECONDS = 120
@@ -38,13 +38,13 @@ def random_play(scratch: Path) -> Iterable[Figure]:
 def random_play_in_a_real_world(scratch: Path) -> Iterable[Figure]:
     if (SHARED / "worlds/adventure-4").is_dir():
         root = writable_copy(SHARED / "worlds/adventure-4", scratch / "world")
-        players = ("palm", "marieke", "donna-toadstool", "player", "bumblewick-fantastipants")
-        done = asyncio.run(wander(root, 3000, seed=2, players=players, compare_every=5))
+        done = asyncio.run(wander(root, 3000, seed=2, players=ADVENTURE_PLAYERS, compare_every=5))
         yield Figure("random commands in adventure-4, checked and all undone", done.total())
 
 
-def fuzzing(scratch: Path, fuzzers: Iterable = FUZZERS) -> Iterable[Figure]:
-    for fuzzer in fuzzers:
+def fuzzing(scratch: Path) -> Iterable[Figure]:
+    for fuzzer in FUZZERS:
+        (scratch / fuzzer.__name__).mkdir()
         with fuzzer(scratch / fuzzer.__name__) as case:
             end, faults = time.process_time() + FUZZING_SECONDS, 0
             for seed in itertools.count(1):

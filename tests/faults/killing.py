@@ -37,7 +37,8 @@ def kill_repeatedly(folder, kills, seed):
     shutil.copytree(root, folder / "twin")
     with Wanderer(folder / "twin") as twin:
         steps, moments, done = [], [_moment(twin.world)], 0
-        while seen["kills"] < kills:
+        # A short run goes on until a kill has fallen between two files.
+        while seen["kills"] < kills * (1 if seen["left half written"] else 10):
             while len(steps) < done + _STEPS_AHEAD:
                 steps.append(twin.choose(chance))
                 asyncio.run(twin.play(steps[-1]))

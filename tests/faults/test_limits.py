@@ -23,7 +23,7 @@ def test_pipes_carry_utf8_in_any_locale(root, monkeypatch):
 
 
 def test_input_in_another_encoding_is_named(root, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("look\n".encode("utf-16")), "utf-8"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("go to café\n".encode("cp1252")), "utf-8"))
     assert main(["do", str(root), "-"]) == 2
     assert "not UTF-8" in capsys.readouterr().err
 

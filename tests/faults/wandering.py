@@ -15,6 +15,7 @@ from foible.world.invariants import total_gold, violations
 from tests.support.scripted_model import ScriptedModel
 
 DEMO_PLAYERS = ("wim", "wim", "mitzi", "ignaz")
+ADVENTURE_PLAYERS = ("palm", "marieke", "donna-toadstool", "player", "bumblewick-fantastipants")
 _WORDS = (
     "Good evening.",
     "You are a useless coward.",

@@ -1,7 +1,7 @@
-from foible.files.store import FileEdit
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foible.files.store import FileEdit
 from foible.history.edits import pack, unpack
 from foible.history.tree import Tree
 

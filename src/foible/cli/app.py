@@ -3,7 +3,6 @@
 import argparse
 import atexit
 import gc
-import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -30,9 +29,6 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     use_utf8()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale, pipes carry UTF-8.
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in COMMANDS:
         overview = _overview()

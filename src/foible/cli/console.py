@@ -14,9 +14,9 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 def use_utf8() -> None:
     """A pipe on Windows, or in a bare container, would otherwise have no Chinese."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
-            stream.reconfigure(encoding="utf-8")
+    for stream, errors in ((sys.stdin, "strict"), (sys.stdout, "replace"), (sys.stderr, "replace")):
+        if isinstance(stream, io.TextIOWrapper) and (stream.encoding, stream.errors) != ("utf-8", errors):
+            stream.reconfigure(encoding="utf-8", errors=errors)
 
 
 def printable(text: str) -> str:
@@ -42,8 +42,8 @@ def next_line() -> str | None:
     """Of standard input, or None at its end."""
     try:
         line = sys.stdin.readline(LONGEST_LINE + 1)
-    except UnicodeDecodeError as error:
-        raise InputError(f"standard input is not {error.encoding.upper()}; save it again as that") from None
+    except UnicodeDecodeError:
+        raise InputError("standard input is not UTF-8; save it again as UTF-8") from None
     if len(line) > LONGEST_LINE:
         raise InputError(f"a line of input may have {LONGEST_LINE:,} characters, and this has more")
     return line.lstrip("\ufeff").rstrip("\r\n") if line else None
