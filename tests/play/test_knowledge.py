@@ -61,6 +61,15 @@ async def test_a_small_model_finds_the_answer_beside_the_question(play):
     assert request.may_quote and "Biscuit" in request.messages[-1].text
 
 
+async def test_a_small_model_is_spared_idle_talk_but_not_events(play):
+    world = play(steerable=True)
+    await world.do("event A gull walks in.")
+    for n in range(9):
+        await world.do(f"talk to mara: Boat number {n} is in.")
+    prompt = await prompt_of(world, "tom", "Good evening.")
+    assert "gull" in prompt and "number 8" in prompt and "number 2" not in prompt
+
+
 async def test_an_insult_is_felt_differently_by_its_target_a_friend_and_a_rival(tmp_path):
     rival = "character:\n  name: Rolf\n  location: tavern/\n  relationships:\n    mara: {score: 2}\n"
     root = make_harbour(tmp_path, **{"characters/rolf/CHARACTER.yml": rival})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from foible.dialogue import surroundings
@@ -13,10 +13,12 @@ from foible.dialogue.secrets import confides_in, free_fields, open_to_question, 
 from foible.dialogue.wording import clipped, one_line, sentence, short_name, within
 from foible.history import queries
 from foible.history.records import Exchange
+from foible.llm.tokens import estimate_tokens
 from foible.memory.topics import bearing_on
 from foible.mind.state import MentalState
 from foible.play.occasion import Occasion
 from foible.play.stage import Stage
+from foible.play.witnessing import PLAIN_WEIGHT
 from foible.tavern.lore import triggered_lore
 from foible.tavern.voice import instructions
 from foible.templates import render
@@ -24,6 +26,8 @@ from foible.world.addressing import named
 from foible.world.values import Character
 
 _MOST_BINDING = 4
+_MOST_NEWS = 200
+_SHORTEST_NEWS = 20
 _FEELINGS = "feelings"
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:remember|recall|remind me)\b"
@@ -82,7 +86,15 @@ class Briefing:
         stage, id = self.stage, self.character.id
         earlier = queries.percepts(stage.services.journal, stage.storyline, id, self.last_spoke)
         room = self.budget // (12 if self._is_small else 5)
-        kept = list(within((clipped(seen.news, room // 2) for seen in earlier if seen.news), room))
+        # A small model takes a second to read a few lines, so of what left it unmoved it gets only the last.
+        idle_room, texts = self.budget // 50 if self._is_small else room, []
+        for seen in islice(filter(lambda seen: seen.news, earlier), _MOST_NEWS):
+            if seen.weight > PLAIN_WEIGHT:
+                texts.append(clipped(seen.news, room // 2))
+            elif idle_room >= _SHORTEST_NEWS:
+                texts.append(clipped(seen.news, min(idle_room, room // 2)))
+                idle_room -= estimate_tokens(texts[-1])
+        kept = list(within(texts, room))
         return [*kept[::-1], *(seen.news for seen in stage.percepts if seen.character == id and seen.news)]
 
     def _situation(self) -> dict[str, str]:

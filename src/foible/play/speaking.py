@@ -61,7 +61,7 @@ async def reply(stage: Stage, speaker: str, occasion: Occasion, *, whisper: bool
         await witness(stage, replace(happening, witnesses=happening.witnesses or (speaker,)))
     if performance.refusal:
         stage.notes["refused"] = performance.refusal
-        stage.percepts.append(Percept(speaker, "", performance.refusal, 0.0, stage.draft.now))
+        stage.percepts.append(Percept(speaker, "", performance.refusal, 1.0, stage.draft.now))
 
 
 class _Performance:

@@ -22,7 +22,9 @@ from foible.world.relationships import react, sensed_from_afar
 from foible.world.values import Character
 
 _VERBS = {"speech": ("says", "said"), "whisper": ("whispers", "whispered")}
-_PLAIN_WEIGHT = 0.3
+PLAIN_WEIGHT = 0.3
+"""Of passing talk and deeds. What is narrated, or moves someone, weighs more."""
+_NARRATED_WEIGHT = 0.4
 
 
 async def enact(stage: Stage, outcome: Outcome) -> None:
@@ -127,7 +129,8 @@ def _perceive(
             news = (
                 as_told(stage, happening, past=False, to=one.id) if one.id == happening.target else overheard
             )
-        weight = max(_PLAIN_WEIGHT, strengths.get(one.id, 0.0))
+        least = _NARRATED_WEIGHT if happening.kind == "narration" else PLAIN_WEIGHT
+        weight = max(least, strengths.get(one.id, 0.0))
         stage.percepts.append(Percept(one.id, memory, news, weight, now))
 
 

@@ -27,7 +27,7 @@ _AGAINST_REPETITION = {
     "repeat_last_n": 128,
     # Going on with a phrase from anywhere in the talk is the less likely, the longer the phrase.
     "dry_multiplier": 0.8,
-    "dry_allowed_length": 3,
+    "dry_allowed_length": 4,
     "dry_penalty_last_n": CONTEXT_TOKENS,
     # By default a quotation mark ends a phrase, which would let every reply open with the same word.
     "dry_sequence_breakers": ["\n"],
