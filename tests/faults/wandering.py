@@ -26,7 +26,9 @@ _WORDS = (
     "雾港很冷。",
 )
 _EVENTS = ("The roof catches fire.", "Someone brings in a cake.", "Armed men kick the door in.", "It rains.")
-_STORY = ("undo", "undo", "undo 3", "retry", "retry", "branch main", "branch red", "branch blue")
+_STORY = ("undo", "undo", "undo 3", "retry", "retry", "branch red", "branch green", "branch blue")
+_ERA = 500
+"""Branches get new names after so many turns, since a change of branch costs as much as they differ."""
 _RARE = ("reset", "wait 2 days", "scene", "sleep", "undo 40")
 _CROWD = 20
 """The world stops growing at about this size, since each check walks the whole of it."""
@@ -99,6 +101,7 @@ class Wanderer:
         )[0]
         line = chance.choice(lines)
         line += chance.choice(_WORDS) * line.endswith(": ")
+        line += f"-{self.world.runner.journal.last // _ERA}" * line.startswith("branch")
         its_own = [one for one in possible_commands(view, anyone) if one.startswith(("give", "take", "drop"))]
         deeds = [f"pay 1 gold to {player}", "leave east", "condition: Soaked: to the skin", "metric nerve -1"]
         deed = f"[{chance.choice(chance.choice([deeds, its_own or deeds]))}]\n" * (chance.random() < 0.4)
