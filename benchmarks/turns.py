@@ -44,6 +44,10 @@ def _messages(request: Request) -> list[tuple[str, str]]:
     return [("system", request.system), *((message.role, message.text) for message in request.messages)]
 
 
+def _outside_the_prefix(before: str, after: str) -> str:
+    return after[len(os.path.commonprefix((before, after))) :]  # noqa: RUF071
+
+
 def _talk(folder: Path) -> Iterable[Figure]:
     model = ScriptedModel(_REPLY, extracts=None)
     with open_world(make_harbour(folder), model=model, appraiser="local") as world:
@@ -55,9 +59,7 @@ def _talk(folder: Path) -> Iterable[Figure]:
             turns.append(turn if len(turns) <= 200 else None)
             model.requests.clear()
     prompts = [_text(turn.prompts[0]) for turn in turns[:201]]
-    new = [
-        after[len(os.path.commonprefix((before, after))) :] for before, after in itertools.pairwise(prompts)
-    ]  # noqa: RUF071
+    new = list(itertools.starmap(_outside_the_prefix, itertools.pairwise(prompts)))
     requests = statistics.median(turn.usage.requests for turn in turns[:200])
     yield Figure("requests for a spoken turn", requests, at_most=1, peer="Concordia", peer_value=4)
     yield Figure("first prompt", count_tokens(prompts[0]), "tokens", 400, peer="Concordia", peer_value=736)
