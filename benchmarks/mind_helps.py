@@ -53,8 +53,8 @@ _SMALL_TALK = (
     ("Shall I light the lamp?", "If you like."),
     ("The road is busy today.", "It often is."),
 )
-_EVERY = 2
-"""Every second event is answered, to keep the run short on two cores."""
+_ANSWERED = slice(1, None, 2)
+"""Every second event. The replies to the others were read, and a prompt was changed on what they showed."""
 _MARKED = 10
 """A trait this far from the middle has a side for the answers to be on."""
 
@@ -136,22 +136,13 @@ def _fitting(event):
     return {FAMILY[emotion] for emotion in texts(expected) if emotion in FAMILY}
 
 
-def practice_scenarios():
-    """For trying prompts on, so that the reported events stay unseen."""
-    causes = load_scenarios([SUITE / "theory" / "appraisal.yml"])[0]
-    return [
-        replace(causes, cast=book.cast, events=causes.events[start::3])
-        for start, book in enumerate(load_scenarios(BOOKS))
-    ]
-
-
 async def answered(scenario, *, with_mind):
     """Each event is answered with no earlier talk, so that one reply cannot sway the next."""
     settings, model, appraiser = setup()
     character = scenario.cast[0]
     arc = await play(scenario, character, appraiser, settings.mind_rules)
     moments = []
-    for moment in arc.moments[::_EVERY]:
+    for moment in arc.moments[_ANSWERED]:
         voice = Voice(character, model, settings)
         if with_mind:
             reply = await voice.reply(moment.event, moment.after)
@@ -167,7 +158,7 @@ async def feelings_fit(scenarios, *, with_mind, show=lambda line: None):
     fits = []
     for scenario in scenarios:
         arc = await answered(scenario, with_mind=with_mind)
-        for event, moment in zip(scenario.events[::_EVERY], arc.moments, strict=True):
+        for event, moment in zip(scenario.events[_ANSWERED], arc.moments, strict=True):
             if wanted := _fitting(event):
                 shown = classifier().predict([moment.reply])[0]
                 fits.append(shown in wanted)
@@ -227,13 +218,11 @@ async def _print(part):
     if subject.startswith("traits"):
         results = await traits_shown(int(subject.removeprefix("traits")), **options)
     else:
-        results = await feelings_fit(
-            practice_scenarios() if subject == "practice" else load_scenarios(BOOKS), **options
-        )
+        results = await feelings_fit(load_scenarios(BOOKS), **options)
     print(f"{part}: {sum(results)} of {len(results)}", flush=True)
 
 
 if __name__ == "__main__":
-    subjects = ("practice", "feelings", "traits0", "traits100")
+    subjects = ("feelings", "traits0", "traits100")
     for part in sys.argv[1:] or [f"{subject}:{side}" for subject in subjects for side in ("card", "mind")]:
         asyncio.run(_print(part))

@@ -109,3 +109,9 @@ def test_a_feeling_shapes_speech_only_above_the_middle_threshold():
 def test_the_system_prompt_is_a_template(tmp_path):
     (tmp_path / "own.hbs").write_text("{{name}}: {{mood}}, heart {{somatic_state.heart_rate}}")
     assert prompt(mind_system_prompt_template=tmp_path / "own.hbs") == "Mara: terror, heart racing"
+
+
+def test_a_small_model_is_told_of_a_wound_only_when_the_event_recalls_it():
+    assert "My brother" not in turn(event="Good morning.")
+    assert "My brother" in turn(event="A man has drowned.")
+    assert "My brother" in turn(event="Good morning.", **HOSTED)

@@ -150,7 +150,9 @@ def present(state: MentalState, name: str, event: str, settings: Settings) -> li
         sentences.append(
             f"{name} thinks: {sentence(state.thought or monologue(state.cognitive_bias, '', rules))}"
         )
-    concerns = _reminders(state, event, name) or sorted(state.sufferings, key=dread_of)[-1:]
+    concerns = _reminders(state, event, name)
+    if not concerns and not embedded:  # A small model would speak of the wound, whatever has happened.
+        concerns = [*sorted(state.sufferings, key=dread_of)[-1:]]
     # A wound that this very event made needs no retelling.
     older = [each for each in concerns if isinstance(each, Dread) or each.what_was_lost not in event]
     sentences += [_concern(concern, name, whole=not embedded) for concern in older[: 1 if embedded else 2]]
