@@ -15,6 +15,7 @@ from foible.appraisal.local_scores import (
     SITUATION,
     STORY_OF_LOSS,
     THREATENED,
+    reading_of,
 )
 from foible.mind.reading import Emotion, Reading, Stimulus
 from training.examples import Example, Targets, unknown
@@ -22,6 +23,7 @@ from training.fiction_lines import Line, filled
 
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|myself)\b")
 _SECOND_PERSON = re.compile(r"\b[Yy]our?\b")
+_HARD_TO_RETELL = re.compile(r"""\b(?:i|[Yy]our?|[Ww]e|our|us)\b|I'|["@%]|\.\.\.""")
 _WHO = "{<name>/<name>/<someone>}"
 _SAYS = "{says/says/said/whispers/shouts/replies/mutters/calls out}"
 _TO_THE_READER = (
@@ -75,6 +77,23 @@ def retold(line: Line, chance: random.Random, chatter: Sequence[Line] = ()) -> t
         return _in_third_person(text, filled(_WHO, chance), chance), _witnessed(line.reading)
     told = (text.replace("~", ""), _in_second_person(text), _in_third_person(text, READER, chance))
     return chance.choice(told), line.reading
+
+
+def retold_public(example: Example, chance: random.Random) -> Example:
+    """Now and then in another person, so that the wide vocabulary of the public texts reaches fiction too."""
+    text = example.text
+    if not _FIRST_PERSON.search(text) or _HARD_TO_RETELL.search(text) or chance.random() < 0.6:
+        return example
+    reading = reading_of(example.targets.tolist())
+    if chance.random() < (0.5 if reading.loss else 0.08):
+        told = (
+            _framed(text, _TO_THE_READER[:-1], chance),
+            _in_third_person(text, filled(_WHO, chance), chance),
+        )
+        return Example(_normalised(chance.choice(told)), targets_of(_witnessed(reading)))
+    return Example(
+        chance.choice((_in_second_person(text), _in_third_person(text, READER, chance))), example.targets
+    )
 
 
 def _retold_speech(

@@ -15,7 +15,7 @@ from training.examples import Example
 from training.export import write_encoder
 from training.fiction_lines import fiction_lines
 from training.network import STUDENT, TEACHER, Network, Recipe, fit, predict
-from training.retelling import retellings
+from training.retelling import retellings, retold_public
 from training.word_lists import write_word_lists
 
 _POOL_PARTS = 2
@@ -34,12 +34,14 @@ class Run:
         yield "teacher-2.pt", self._finish_teacher
         for part in range(_POOL_PARTS):
             yield f"pool-{part + 1}.pt", partial(self._label_pool, part)
+        yield "student-0.pt", self._start_student
         for done in range(_STUDENT_PASSES):
             yield f"student-{done + 1}.pt", partial(self._teach_student, done)
+        yield "student.pt", self._finish_student
 
     def export(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        write_encoder(self._load(STUDENT, f"student-{_STUDENT_PASSES}.pt"), folder)
+        write_encoder(self._load(STUDENT, "student.pt"), folder)
         chance = random.Random(0)
         sources = [source(self.data, chance) for source in (pool.situations, pool.deeds, pool.remarks)]
         sources.append(self._fiction(each=3))
@@ -70,14 +72,30 @@ class Run:
         known = np.stack([example.targets for example in examples])
         return texts, torch.from_numpy(np.where(np.isnan(known), taught, 0.75 * taught + 0.25 * known))
 
-    def _teach_student(self, done: int) -> object:
-        student = self._load(STUDENT, f"student-{done}.pt") if done else Network(STUDENT)
-        examples = self._fiction(each=4)
-        for part in range(_POOL_PARTS):
-            texts, targets = torch.load(self.work / f"pool-{part + 1}.pt")
-            examples += map(Example, texts, targets.numpy())
-        fit(student, examples, 1 - done / _STUDENT_PASSES, 1 - (done + 1) / _STUDENT_PASSES)
+    def _start_student(self) -> object:
+        student = Network(STUDENT)
+        for first_rate, last_rate in ((1, 0.7), (0.7, 0.35), (0.35, 0)):
+            fit(student, [*self._envent(), *self._fiction(each=2)], first_rate, last_rate)
         return self._checked(student)
+
+    def _teach_student(self, done: int) -> object:
+        student, chance = self._load(STUDENT, f"student-{done}.pt"), random.Random(done)
+        taught = (retold_public(example, chance) for example in self._pool(done % _POOL_PARTS))
+        rates = (1 - done / _STUDENT_PASSES, 1 - (done + 1) / _STUDENT_PASSES)
+        fit(student, [*taught, *self._fiction(each=4)], *rates)
+        return self._checked(student)
+
+    def _finish_student(self) -> object:
+        """A last, gentle pass over the texts that have labels of their own."""
+        student = self._load(STUDENT, f"student-{_STUDENT_PASSES}.pt")
+        labelled = {example.text for example in self._envent()}
+        events = [one for part in range(_POOL_PARTS) for one in self._pool(part) if one.text in labelled]
+        fit(student, [*events, *events, *self._fiction(each=4)], 0.4, 0)
+        return self._checked(student)
+
+    def _pool(self, part: int) -> list[Example]:
+        texts, targets = torch.load(self.work / f"pool-{part + 1}.pt")
+        return list(map(Example, texts, targets.numpy()))
 
     def _envent(self) -> list[Example]:
         return list(map(envent.example_of, envent.rows(self.data, "train"))) if self.with_envent else []

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from foible.appraisal.local_language import is_english
-from foible.appraisal.local_perspective import as_read, concerns_reader, windows
+from foible.appraisal.local_perspective import as_read, concerns_reader, news_in, windows
 from foible.appraisal.local_scores import reading_of
 from foible.errors import InputError
-from foible.mind.reading import Reading, Stimulus
+from foible.mind.reading import Emotion, Reading, Stimulus
 
 LONGEST_EVENT = 50_000
 """In characters."""
 
 _STRONGEST_FOR_A_BYSTANDER = 55.0
+_GRAVE = 75
 
 
 class LocalAppraiser:
@@ -47,7 +48,16 @@ class LocalAppraiser:
 
 @lru_cache(maxsize=4096)
 def _strongest_reading(text: str) -> Reading:
+    readings = map(_window_reading, windows(text))
+    return max(readings, key=lambda reading: (reading.loss, reading.emotion_intensity))
+
+
+def _window_reading(text: str) -> Reading:
     from foible.appraisal.local_encoder import shipped_encoder
 
-    readings = (reading_of(shipped_encoder().scores(window)) for window in windows(text))
-    return max(readings, key=lambda reading: (reading.loss, reading.emotion_intensity))
+    reading = reading_of(shipped_encoder().scores(text))
+    grave = reading.loss or (reading.emotion_intensity > _GRAVE and reading.emotion is not Emotion.FEAR)
+    # The encoder can overlook a "nobody" or an "if", and a wound is for ever. A threat keeps its "if".
+    if grave and (news := news_in(text)) != text:
+        return reading_of(shipped_encoder().scores(news))
+    return reading

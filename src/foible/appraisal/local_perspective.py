@@ -30,6 +30,11 @@ _SENTENCE_END = re.compile(r'(?<=[.!?]) |(?<=[.!?]") ')
 _THE_READER = re.compile(rf"{READER}|\b(?:(?i:our|you|your|thou|thee|thy)|Mother|Father|Mum|Mom|Dad)\b")
 _NARRATOR = re.compile(r"\b(?:i|me|my|we|us)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r" (?:I|you|he|she|it|we|they)\b")
+_CALAMITY = r"(?:die|died|dead|killed|drown|drowned|lost|burn|burned|burnt|destroyed|perished)\b"
+_DENIED = rf"(?:\b(?:nobody|no one|none of)(?: \w+){{0,4}}|(?:\bnot|n't|\bnever)(?: been)?) {_CALAMITY}"
+_SUPPOSED = r"^ ?(?:if|what if|suppose|imagine|pretend)\b"
+_NO_NEWS = re.compile(rf"{_DENIED}|{_SUPPOSED}|\b(?:years|decades|long) ago\b", re.IGNORECASE)
+_SENTENCE = re.compile(r'[^.!?"]+[.!?]*')
 _QUOTED = re.compile(r'"[^"]*"')
 _DEFINITE = re.compile(r"\bthe (\w+)")
 _OWNED = re.compile(r"\b(?:his|her|their|my|our|family) (\w+(?: \w+)?)")
@@ -54,6 +59,11 @@ def concerns_reader(stimulus: Stimulus, text: str) -> bool:
         own = " ".join(_OWNED.findall(stimulus.want.lower())).split()
         return any(thing in own for thing in _DEFINITE.findall(text.lower()))
     return bool(stimulus.speaker) or not stimulus.name
+
+
+def news_in(text: str) -> str:
+    """Without the sentences that deny a calamity, suppose one or recall an old one."""
+    return _SENTENCE.sub(lambda sentence: "" if _NO_NEWS.search(sentence[0]) else sentence[0], text)
 
 
 def windows(text: str) -> list[str]:

@@ -21,6 +21,7 @@ WIDTH = STORY_OF_LOSS + 1
 _SURE_OF_LOSS = 0.75
 _SURE_OF_THREAT = 0.6
 _SURE_OF_MET = 0.5
+_SURE_OF_STORY = 0.5
 _WEAKEST_THREAT = 35
 _CATASTROPHE = 80
 
@@ -39,6 +40,7 @@ def reading_of(scores: Sequence[float]) -> Reading:
         threatens_need=_need(scores[THREATENED], _SURE_OF_THREAT) if threatening else None,
         fulfills_need=_need(scores[MET], _SURE_OF_MET) if emotion in PLEASANT else None,
         loss=loss,
+        story_of_loss=not loss and scores[STORY_OF_LOSS] >= _SURE_OF_STORY,
     )
 
 
