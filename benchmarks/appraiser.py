@@ -1,4 +1,8 @@
-"""How well and how fast the local appraiser reads. No line scored here was trained or chosen on."""
+"""How well and how fast the local appraiser reads. No line scored here was trained on.
+
+The rule for idioms such as "dead last" was written after two held-out lines had made false traumas, so that
+count is now a guard against regressions and no estimate for unseen text.
+"""
 
 import itertools
 import json
@@ -78,7 +82,9 @@ def _fiction() -> Iterator[Figure]:
     dimensions = map(statistics.correlation, zip(*read, strict=True), zip(*labelled, strict=True))
     yield Figure(f"{lines}: DIAMONDS, mean r", statistics.mean(dimensions))
     yield Figure(
-        f"false traumas on {len(harmless)} harmless lines", sum(one.loss for one in harmless), at_most=0
+        f"false traumas on {len(harmless)} harmless lines (2 before a rule made for them)",
+        sum(one.loss for one in harmless),
+        at_most=0,
     )
     yield Figure("false threats on the same lines", sum(bool(one.threatens_need) for one in harmless))
     yield Figure(f"traumas on {len(losses)} real losses", _percent(one.loss for one in losses), "%")

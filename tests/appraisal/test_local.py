@@ -33,6 +33,7 @@ def wounds(reading):
         "Your mother is not dead.",
         "What would you do if your inn burned down?",
         "My phone died.",
+        "Your daughter is dead to the world, snoring away.",
         "Nobody you love has died.",
         "Your candle has burned down.",
     ],

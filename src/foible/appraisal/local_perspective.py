@@ -33,7 +33,11 @@ _PRONOUN = re.compile(r" (?:I|you|he|she|it|we|they)\b")
 _CALAMITY = r"(?:die|died|dead|killed|drown|drowned|lost|burn|burned|burnt|destroyed|perished)\b"
 _DENIED = rf"(?:\b(?:nobody|no one|none of)(?: \w+){{0,4}}|(?:\bnot|n't|\bnever)(?: been)?) {_CALAMITY}"
 _SUPPOSED = r"^ ?(?:if|what if|suppose|imagine|pretend)\b"
-_NO_NEWS = re.compile(rf"{_DENIED}|{_SUPPOSED}|\b(?:years|decades|long) ago\b", re.IGNORECASE)
+_FIGURATIVE = (
+    r"\bdead (?:last|tired|drunk|asleep|serious|right|wrong|set|keen|certain|broke|lucky|calm|ahead|"
+    r"to the world|on (?:his|her|their) feet)\b|\bdie[ds] (?:laughing|of (?:boredom|embarrassment))\b"
+)
+_NO_NEWS = re.compile(rf"{_DENIED}|{_SUPPOSED}|{_FIGURATIVE}|\b(?:years|decades|long) ago\b", re.IGNORECASE)
 _SENTENCE = re.compile(r'[^.!?"]+[.!?]*')
 _QUOTED = re.compile(r'"[^"]*"')
 _DEFINITE = re.compile(r"\bthe (\w+)")
@@ -62,7 +66,7 @@ def concerns_reader(stimulus: Stimulus, text: str) -> bool:
 
 
 def news_in(text: str) -> str:
-    """Without the sentences that deny a calamity, suppose one or recall an old one."""
+    """Without the sentences that deny a calamity, suppose one, recall an old one or only sound like one."""
     return _SENTENCE.sub(lambda sentence: "" if _NO_NEWS.search(sentence[0]) else sentence[0], text)
 
 
