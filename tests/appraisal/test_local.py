@@ -108,7 +108,8 @@ def test_a_long_event_is_read_whole(before):
 
 
 def test_a_loss_of_years_ago_is_no_new_wound():
-    assert not read("My father died twenty years ago.").loss
+    reading = read("My father died twenty years ago.")
+    assert (reading.emotion, reading.loss) == (Emotion.SADNESS, False)
 
 
 def test_the_end_of_a_long_speech_is_still_the_speakers():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from foible.appraisal.local_language import is_english
-from foible.appraisal.local_perspective import as_read, concerns_reader, news_in, windows
+from foible.appraisal.local_perspective import LONG_AGO, as_read, concerns_reader, news_in, windows
 from foible.appraisal.local_scores import reading_of
 from foible.errors import InputError
 from foible.mind.reading import Emotion, Reading, Stimulus
@@ -13,7 +13,7 @@ from foible.mind.reading import Emotion, Reading, Stimulus
 LONGEST_EVENT = 50_000
 """In characters."""
 
-_STRONGEST_FOR_A_BYSTANDER = 55.0
+_DISTANT_LOSS = 55.0
 _GRAVE = 75
 
 
@@ -33,13 +33,7 @@ class LocalAppraiser:
         text = as_read(stimulus)
         reading = _strongest_reading(text)
         if reading.loss and not concerns_reader(stimulus, text):
-            return replace(
-                reading,
-                emotion_intensity=_STRONGEST_FOR_A_BYSTANDER,
-                threatens_need=None,
-                loss=False,
-                story_of_loss=True,
-            )
+            return replace(_without_wound(reading), story_of_loss=True)
         return reading
 
     def read_many(self, stimuli: Iterable[Stimulus]) -> list[Reading]:
@@ -56,8 +50,13 @@ def _window_reading(text: str) -> Reading:
     from foible.appraisal.local_encoder import shipped_encoder
 
     reading = reading_of(shipped_encoder().scores(text))
-    grave = reading.loss or (reading.emotion_intensity > _GRAVE and reading.emotion is not Emotion.FEAR)
+    grief = reading.emotion is Emotion.SADNESS and reading.threatens_need
+    grave = reading.emotion_intensity > _GRAVE and reading.emotion is not Emotion.FEAR
     # The encoder can overlook a "nobody" or an "if", and a wound is for ever. A threat keeps its "if".
-    if grave and (news := news_in(text)) != text:
-        return reading_of(shipped_encoder().scores(news))
-    return reading
+    if (reading.loss or grief or grave) and (news := news_in(text)) != text:
+        reading = reading_of(shipped_encoder().scores(news))
+    return _without_wound(reading) if reading.loss and LONG_AGO.search(text) else reading
+
+
+def _without_wound(reading: Reading) -> Reading:
+    return replace(reading, emotion_intensity=_DISTANT_LOSS, threatens_need=None, loss=False)

@@ -37,7 +37,8 @@ _FIGURATIVE = (
     r"\bdead (?:last|tired|drunk|asleep|serious|right|wrong|set|keen|certain|broke|lucky|calm|ahead|"
     r"to the world|on (?:his|her|their) feet)\b|\bdie[ds] (?:laughing|of (?:boredom|embarrassment))\b"
 )
-_NO_NEWS = re.compile(rf"{_DENIED}|{_SUPPOSED}|{_FIGURATIVE}|\b(?:years|decades|long) ago\b", re.IGNORECASE)
+_NO_NEWS = re.compile(rf"{_DENIED}|{_SUPPOSED}|{_FIGURATIVE}", re.IGNORECASE)
+LONG_AGO = re.compile(r"\b(?:years|decades|long) ago\b", re.IGNORECASE)
 _SENTENCE = re.compile(r'[^.!?"]+[.!?]*')
 _QUOTED = re.compile(r'"[^"]*"')
 _DEFINITE = re.compile(r"\bthe (\w+)")
@@ -66,7 +67,7 @@ def concerns_reader(stimulus: Stimulus, text: str) -> bool:
 
 
 def news_in(text: str) -> str:
-    """Without the sentences that deny a calamity, suppose one, recall an old one or only sound like one."""
+    """Without the sentences that deny a calamity, suppose one or only sound like one."""
     return _SENTENCE.sub(lambda sentence: "" if _NO_NEWS.search(sentence[0]) else sentence[0], text)
 
 
