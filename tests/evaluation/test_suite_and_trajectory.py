@@ -18,7 +18,7 @@ from foible.mind.reading import Emotion
 from foible.mind.rules import DEFAULT_RULES
 from foible.mind.typical import typical_of_feeling
 
-LEAST_SHARE_THAT_HOLDS = 0.65
+LEAST_SHARE_THAT_HOLDS = 0.78
 """Guards what is reached today, which is short of the pass mark: see docs/figures.md."""
 
 

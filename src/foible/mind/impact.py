@@ -81,9 +81,14 @@ def _boldness(personality: BigFiveProfile) -> float:
 
 
 def _shrinking(reading: Reading) -> Emotion:
-    """What one who cannot be angry feels instead: hurt where a bond is at stake, and else fear."""
-    betrayed = reading.situation.deception > reading.situation.adversity
-    return Emotion.SADNESS if betrayed or reading.threatens_need is MaslowLevel.BELONGING else Emotion.FEAR
+    """What one who cannot be angry feels instead: hurt where a bond is at stake or the threat is slight."""
+    situation = reading.situation
+    threatened = situation.adversity >= max(situation.deception, 0.5)
+    return (
+        Emotion.FEAR
+        if threatened and reading.threatens_need is not MaslowLevel.BELONGING
+        else Emotion.SADNESS
+    )
 
 
 def _fight_or_flee(feeling: _Feeling, reading: Reading, personality: BigFiveProfile) -> None:
