@@ -150,7 +150,7 @@ async def test_a_chat_can_be_brought_into_the_files(client, world):
     assert len(world.history(tip=new.last.turn)) == len(world.history()) + 3
 
 
-@pytest.mark.parametrize(("steerable", "tokens", "heat"), [(False, 900, 1.3), (True, 100, 0.7)])
+@pytest.mark.parametrize(("steerable", "tokens", "heat"), [(False, 900, 1.3), (True, 100, 0.6)])
 async def test_sampling_is_honoured_but_a_small_model_is_kept_in_hand(client, play, steerable, tokens, heat):
     world = play("One two three.", steerable=steerable)
     text = await client(world).say("Count.", sampling=Sampling(900, 1.3, (" thr",), 7))
