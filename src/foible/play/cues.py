@@ -99,7 +99,7 @@ class Briefing:
 
     def _situation(self) -> dict[str, str]:
         view, character, occasion = self.stage.draft, self.character, self.occasion
-        facts = {}
+        facts: dict[str, str] = {}
         if not occasion.elsewhere:
             facts |= surroundings.whereabouts(view, character, with_options=not self._is_small)
         facts |= surroundings.own_state(character, view.now, with_numbers=not self._is_small)

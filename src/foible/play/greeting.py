@@ -42,4 +42,4 @@ def _greeting(stage: Stage, id: str) -> str:
         return ""
     if f"reply of {id}" not in stage.answers:
         stage.answers["greeting"] = stage.answers.get("greeting", -1) + 1
-    return lines[stage.answers.get("greeting", 0) % len(lines)]
+    return lines[int(stage.answers.get("greeting", 0)) % len(lines)]
