@@ -122,3 +122,10 @@ def test_an_outside_home_is_used_only_if_the_player_agrees(demo, tmp_path, answe
     os.close(keyboard), os.close(terminal)
     assert "May foible read and write there?" in played.stderr
     assert ("Zelda Farr" in played.stdout) == met
+
+
+def test_the_appraiser_keeps_no_telemetry(tmp_path):
+    """ONNX Runtime's is on by default, and starts by saving a device id."""
+    bare = {"HOME": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    subprocess.run([*FOIBLE, "appraise", "You are a fool."], env=bare, check=True, capture_output=True)
+    assert list(tmp_path.iterdir()) == []

@@ -1,9 +1,9 @@
 """The shipped encoder, run on one core."""
 
+import os
 from functools import cache
 
 import numpy as np
-import onnxruntime  # type: ignore[import-untyped]
 from tokenizers import Tokenizer
 
 from foible.appraisal.local_language import WEIGHTS
@@ -11,6 +11,10 @@ from foible.appraisal.local_language import WEIGHTS
 
 class Encoder:
     def __init__(self) -> None:
+        # Unless this is set before it loads, the runtime sends usage reports to its maker.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime  # type: ignore[import-untyped]
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
