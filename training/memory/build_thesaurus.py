@@ -1,4 +1,4 @@
-"""Builds src/foible/memory/thesaurus.npz: `python training/memory/build_thesaurus.py DATA_FOLDER`.
+"""Builds memory/thesaurus.npz: `python -m training.memory.build_thesaurus DATA_FOLDER`.
 
 Each word is embedded alone by all-MiniLM-L6-v2 (Apache-2.0). The vectors are averaged by stem and whitened,
 and each stem keeps its nearest others. The data sets give only further words, and how common each word is:
