@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from foible.errors import InputError
 from foible.files.document import Document, value_at
 from foible.files.emit import dump
 from foible.files.nodes import Unreadable
@@ -249,3 +250,17 @@ def test_every_real_character_file_takes_one_line_edits(shared):
             if type(old) is int and type(value_at(document.data, path)) is int:
                 lines = (one.content.decode().splitlines() for one in (before, document))
                 assert sum(line[0] in "+-" for line in difflib.ndiff(*lines)) <= 2
+
+
+@pytest.mark.parametrize(
+    "text", ["!room\n  a: 1\n  b: 2\n", "a: 0\u2028b: 1\n", "a: 0  # note\x85b: 1\nc: 2\n"]
+)
+@pytest.mark.parametrize("key", ["a", "b", "new"])
+def test_odd_line_starts_are_edited_exactly_or_refused(text, key):
+    document = Document.parse(text.encode())
+    try:
+        edited = document.set((key,), 7)
+    except InputError as error:
+        assert "cannot be edited safely" in str(error)
+    else:
+        assert Document.parse(edited.content).data == document.data | {key: 7}

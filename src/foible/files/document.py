@@ -25,6 +25,7 @@ Remark = tuple[KeyPath, str]
 _BOM = b"\xef\xbb\xbf"
 _FIRST_BREAK = re.compile(r"\r\n?|\n")
 _NEXT_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*")
+_RARE_BREAK = re.compile("[\x85\u2028\u2029]")
 _SMALL_PART = 2000
 _PASSES = 8
 """A change under an anchor shows in its aliases, which the next pass then spells out."""
@@ -55,6 +56,9 @@ class _Lines:
         """Into the lines above a mapping's first key, and a part for each key."""
         starts = [key.start - key.column for key in mapping.keys]
         if mapping.style is not BLOCK or not starts or "<<" in (key.value for key in mapping.keys):
+            return None
+        # A tag before the mapping, or a Unicode line separator, hides where its lines begin and end.
+        if mapping.column != mapping.keys[0].column or _RARE_BREAK.search(self.text, self.start, self.end):
             return None
         if any(
             self.text[start : key.start].strip(" ") for start, key in zip(starts, mapping.keys, strict=True)
