@@ -47,6 +47,8 @@ I owe you for the rum.
 Try to sleep.
 Good night, then.""".splitlines()
 TIMES_FASTER = 4
+PEER_TURNS = 3
+"""The whole talk would take Concordia many times as long as the rest of this benchmark."""
 
 
 async def _ours(world: World) -> tuple[list[float], float]:
@@ -66,8 +68,8 @@ async def _ours(world: World) -> tuple[list[float], float]:
     return waits, time.perf_counter() - began
 
 
-async def _concordia(python: str, model: Model, world: World, patience: float) -> tuple[int, float]:
-    """How many of the turns it finishes in the time, and when the last of them ended.
+async def _concordia(python: str, model: Model, world: World) -> list[float]:
+    """Seconds from its first request to the end of each turn.
 
     Each of its four prompts has a cache of its own, and its answers are cut at the length of ours.
     """
@@ -77,7 +79,7 @@ async def _concordia(python: str, model: Model, world: World, patience: float) -
         "name": "Mara",
         "goal": mara.want,
         "about": about,
-        "lines": [f'Jon -- "{line}"' for line in LINES],
+        "lines": [f'Jon -- "{line}"' for line in LINES[:PEER_TURNS]],
     }
     script, pipe = Path(__file__).with_name("concordia_peer.py"), subprocess.PIPE
     with subprocess.Popen([python, script], stdin=pipe, stdout=pipe, text=True) as peer:
@@ -87,38 +89,25 @@ async def _concordia(python: str, model: Model, world: World, patience: float) -
             began = began or time.perf_counter()
             if "said" in message:
                 ends.append(time.perf_counter() - began)
-            elif time.perf_counter() - began > patience:
-                peer.kill()
-                break
+                print(f"Concordia, after {ends[-1]:.0f} s: {message['said']}", file=sys.stderr)
             else:
                 prompt = (Message("user", message["prompt"]),)
                 request = Request("", prompt, 100, stop=tuple(message["stop"]), thread=f"peer {asked % 4}")
                 asked += 1
                 answer = "".join([piece async for piece in model.stream(request)])
                 print(json.dumps(answer), file=peer.stdin, flush=True)
-    return len(ends), ends[-1]
-
-
-async def _measure(folder: Path, python: str) -> list[Figure]:
-    with open_world(make_harbour(folder), seed=1) as world:
-        await world.model.prepare()
-        waits, seconds = await _ours(world)
-        turns, theirs = await _concordia(python, world.model, world, seconds * (TIMES_FASTER + 0.2))
-    ours, peer = seconds / len(LINES), f"Concordia, over its first {turns} turns,"
-    return [
-        Figure("first word of a reply, median of 30", statistics.median(waits), "s", at_most=1.5),
-        Figure(
-            "a whole turn, mean",
-            ours,
-            "s",
-            theirs / turns / TIMES_FASTER,
-            peer=peer,
-            peer_value=theirs / turns,
-        ),
-    ]
+    return ends
 
 
 def figures() -> Iterable[Figure]:
     python = python_of("concordia")
-    with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(_measure(Path(folder), python))
+    with tempfile.TemporaryDirectory() as folder, open_world(make_harbour(Path(folder)), seed=1) as world:
+        asyncio.run(world.model.prepare())
+        waits, seconds = asyncio.run(_ours(world))
+        yield Figure("first word of a reply, median of 30", statistics.median(waits), "s", at_most=1.5)
+        yield Figure("the whole talk", seconds, "s")
+        theirs = asyncio.run(_concordia(python, world.model, world))[-1] / PEER_TURNS
+    peer = f"Concordia, over its first {PEER_TURNS} turns,"
+    yield Figure(
+        "a turn, mean", seconds / len(LINES), "s", theirs / TIMES_FASTER, peer=peer, peer_value=theirs
+    )

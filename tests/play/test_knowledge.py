@@ -57,8 +57,11 @@ async def test_a_small_model_is_told_a_secret_only_when_it_is_to_be_confided(pla
 async def test_a_small_model_finds_the_answer_beside_the_question(play):
     world = play(steerable=True)
     await world.do("talk to mara: My dog is called Biscuit.")
+    await world.do("talk to mara: My dog is called Rex.", player="tom")
+    await world.do("talk to mara: Good night.")
     [request] = (await world.do("talk to mara: What is my dog called?")).prompts
     assert request.may_quote and "Biscuit" in request.messages[-1].text
+    assert "Rex" not in request.messages[-1].text
 
 
 async def test_a_small_model_is_spared_idle_talk_but_not_events(play):

@@ -27,8 +27,10 @@ from foible.world.values import Character
 
 _MOST_BINDING = 4
 _MOST_NEWS = 200
+_MOST_SOUGHT = 12
 _SHORTEST_NEWS = 20
 _FEELINGS = "feelings"
+_OF_ONESELF = re.compile(r"\b(?:my|I)\b", re.IGNORECASE)
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:remember|recall|remind me)\b"
     r"|\b(?:who|what|where|when|which|how)\b[^.?!]{0,80}"
@@ -140,12 +142,18 @@ class Briefing:
         stage, heard = self.stage, self.occasion.heard
         if not heard:
             return []
-        most, now = 2 if self._is_small else 4, stage.draft.now
-        found = stage.services.memories.recall(self.character, stage.storyline, heard, most, now, strict=True)
         # A small model finds an answer only beside the question, so it is reminded even of what it was told.
         must_answer = self._is_small and _ASKS_OF_THE_PAST.search(heard)
         in_sight = heard if must_answer else _text_of(window, said)
-        return [self._brief(one.text) for one in found if _gist(one.text) not in in_sight]
+        most, now = 2 if self._is_small else 4, stage.draft.now
+        # Asked about the speaker, it would repeat anyone's words as the answer. Only the speaker's will do.
+        source = f"{short_name(self.occasion.user)} " if must_answer and _OF_ONESELF.search(heard) else ""
+        sought = _MOST_SOUGHT if source else most
+        found = stage.services.memories.recall(
+            self.character, stage.storyline, heard, sought, now, strict=True
+        )
+        texts = [one.text for one in found if '"' not in one.text or one.text.startswith(source)][:most]
+        return [self._brief(text) for text in texts if _gist(text) not in in_sight]
 
     def _new_feelings(
         self, feelings: Sequence[str], known: Mapping[str, str], in_sight: str
