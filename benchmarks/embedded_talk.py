@@ -19,33 +19,33 @@ from tests.support.harbour import make_harbour
 LINES = """Is the tide safe tonight?
 Who was that man on the quay?
 I heard about the wreck.
-What is good to drink here?
-The guild is asking questions about you.
-What do you make of this fog?
-I am leaving in the morning.
-You look tired.
-Somebody cut my boat loose.
-Do you trust me?
-Tell me about your father.
-There is a light on the reef.
-My boat is called the Curlew.
-How long have you lived here?
-You are the finest pilot on this coast.
-Have you ever been in love?
-Will you take me out at dawn?
-You are a lazy fool.
-What should I bring?
-I am sorry, that was unkind.
-Your house has burned to the ground.
-What should we do for her?
-Is there anything I can do?
-Where can she sleep tonight?
-What is my boat called?
-Do you believe in luck?
-Drink this, it will warm you.
-I owe you for the rum.
-Try to sleep.
-Good night, then.""".splitlines()
+Is the kitchen still open?
+A ship from the south came in at noon.
+Do you know the new harbour master?
+How deep is the channel at low water?
+Is she always so gloomy?
+I need a pilot for Thursday.
+What does a room cost?
+My brother is called Anders.
+Do you play cards?
+You saved my life last winter.
+Is that true?
+Where were you born?
+You smell of old fish.
+Will the wind drop by morning?
+Forgive me, I have had a long day.
+The guild has struck your name from the roll.
+Say something to cheer us up.
+They may yet change their minds.
+Who sits on the guild's council?
+What is my brother called?
+Have you any tobacco?
+I will speak for you at the hearing.
+Will you come along?
+Get some rest before it starts.
+What time do you close?
+I will see you on the quay.
+Sleep well.""".splitlines()
 TIMES_FASTER = 4
 PEER_TURNS = 3
 """The whole talk would take Concordia many times as long as the rest of this benchmark."""

@@ -70,6 +70,9 @@ async def test_a_small_model_is_spared_idle_talk_but_not_events(play):
     for n in range(9):
         await world.do(f"talk to mara: Boat number {n} is in.")
     prompt = await prompt_of(world, "tom", "Good evening.")
+    assert "gull" in prompt and "number" not in prompt
+    await world.do("undo")
+    prompt = await prompt_of(world, "tom", "Did you hear that?")
     assert "gull" in prompt and "number 8" in prompt and "number 2" not in prompt
 
 

@@ -30,6 +30,9 @@ _MOST_NEWS = 200
 _MOST_SOUGHT = 12
 _SHORTEST_NEWS = 20
 _FEELINGS = "feelings"
+_POINTS_BACK = re.compile(
+    r"\b(?:that|s?he|her|him|his|they|them|agree|heard?|right|true|too|(?:and|about) you)\b", re.IGNORECASE
+)
 _OF_ONESELF = re.compile(r"\b(?:my|I)\b", re.IGNORECASE)
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:remember|recall|remind me)\b"
@@ -88,8 +91,11 @@ class Briefing:
         stage, id = self.stage, self.character.id
         earlier = queries.percepts(stage.services.journal, stage.storyline, id, self.last_spoke)
         room = self.budget // (12 if self._is_small else 5)
-        # A small model takes a second to read a few lines, so of what left it unmoved it gets only the last.
-        idle_room, texts = self.budget // 50 if self._is_small else room, []
+        idle_room, texts = room, []
+        if self._is_small:
+            # It takes a second to read a few lines, so it gets idle talk only if a line points back.
+            points_back = not self.occasion.heard or _POINTS_BACK.search(self.occasion.heard)
+            idle_room = self.budget // 50 if points_back else 0
         for seen in islice(filter(lambda seen: seen.news, earlier), _MOST_NEWS):
             if seen.weight > PLAIN_WEIGHT:
                 texts.append(clipped(seen.news, room // 2))
