@@ -1,3 +1,4 @@
+"""Trains the local appraiser, and builds the table of related words."""
 
 import os
 
