@@ -11,7 +11,6 @@ from foible.chat.wording import NARRATION, Wording, what_moved, worded
 from foible.dialogue.wording import one_line, short_name
 from foible.history.records import Percept
 from foible.llm.model import Model
-from foible.play.acting import pass_a_minute
 from foible.play.commands import LONGEST_COMMAND
 from foible.play.occasion import Occasion
 from foible.play.people import seat_player, seat_traveller
@@ -131,7 +130,7 @@ class Chat:
             stage.listener = listener
             return told
         if heard:
-            pass_a_minute(stage)
+            stage.pass_a_minute()
             if await hand_over(stage, id, heard):
                 heard = ""
             else:

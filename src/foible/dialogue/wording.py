@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from foible.llm.tokens import estimate_tokens
+from foible.world.wording import series
 
 _NO_FIRST_NAME = re.compile(
     r"(?:the|an?|old|young|little|big|mr|mrs|ms|miss|dr|doctor|sir|lady|lord|captain|father|mother|sister"
@@ -56,5 +57,4 @@ def within(texts: Iterable[str], tokens: int) -> Iterator[str]:
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:
-    names = [*names[:most], "more"] if len(names) > most else names
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return series([*names[:most], "more"] if len(names) > most else names)

@@ -36,12 +36,8 @@ async def play_outcome(stage: Stage, outcome: Outcome) -> None:
     for greeting in (deed for deed in deeds if deed.invites_reply and deed.target):
         await greet_back(stage, greeting.target)
     for happening in told:
-        pass_a_minute(stage)
+        stage.pass_a_minute()
         await (witness(stage, happening) if happening.kind == "narration" else _converse(stage, happening))
-
-
-def pass_a_minute(stage: Stage) -> None:
-    stage.apply([TimePassed(stage.draft.now + 1, "talk takes time")])
 
 
 async def _outcome(stage: Stage, line: str) -> Outcome:

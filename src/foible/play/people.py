@@ -6,6 +6,7 @@ from foible.errors import InputError
 from foible.files.store import Draft, WorldFiles
 from foible.play.stage import Stage
 from foible.world.changes import CharacterMade, CharacterMoved
+from foible.world.ephemeral import numbered
 from foible.world.names import fold, slug
 from foible.world.presence import room_of
 from foible.world.values import Character, Place
@@ -55,11 +56,10 @@ def seat_traveller(stage: Stage, place: Place) -> None:
 
 def settled_in(draft: Draft, newcomer: Character, player: Character) -> Character:
     """With an id and a folder that nobody has, standing by the player unless it has a place."""
-    stem = id = slug(newcomer.id or newcomer.name)
-    count = 1
-    while id == "self" or draft.character(id) or not draft.is_free(f"characters/{id}"):
-        count += 1
-        id = f"{stem}-{count}"
+    ids = numbered(slug(newcomer.id or newcomer.name))
+    id = next(
+        id for id in ids if id != "self" and not draft.character(id) and draft.is_free(f"characters/{id}")
+    )
     place = newcomer.place if newcomer.place != Place() else Place(room_of(draft, player))
     home = f"characters/{id}/"
     return replace(newcomer, id=id, home=home, file=f"{home}CHARACTER.yml", place=place)

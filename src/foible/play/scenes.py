@@ -11,7 +11,7 @@ from foible.play.occasion import Occasion
 from foible.play.speaking import reply
 from foible.play.stage import Stage
 from foible.play.witnessing import enact
-from foible.world.changes import CharacterMoved, TimePassed
+from foible.world.changes import CharacterMoved
 from foible.world.minds import mind_now
 from foible.world.outcome import Happening, Outcome
 from foible.world.presence import room_of
@@ -37,7 +37,7 @@ async def beat(stage: Stage) -> bool:
     if len(cast) < 2:
         stage.narrate("A scene needs two characters here besides you.")
         return False
-    stage.apply([TimePassed(stage.draft.now + 1, "talk takes time")])
+    stage.pass_a_minute()
     previous = queries.entry(stage.services.journal, stage.parent)
     speaker, listener, lines = previous.details.get("beat", ("", "", 0)) if previous else ("", "", 0)
     heard = previous.details["answers"].get(f"reply of {speaker}", {}).get("words") if previous else ""

@@ -10,7 +10,7 @@ from foible.history.tree import Storyline
 from foible.llm.model import Model, Request
 from foible.play.services import Services
 from foible.play.turn import Feeling, Listener, Passage
-from foible.world.changes import Change
+from foible.world.changes import Change, TimePassed
 from foible.world.ephemeral import keep_what_matters
 from foible.world.values import Character
 
@@ -59,6 +59,9 @@ class Stage:
         if kept := keep_what_matters(self.draft, list(changes)):
             self.draft.apply(kept)
             self.changes += kept
+
+    def pass_a_minute(self) -> None:
+        self.apply([TimePassed(self.draft.now + 1, "talk takes time")])
 
     def announce(self, news: Passage | Feeling) -> None:
         if self.listener:
